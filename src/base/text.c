@@ -1,0 +1,161 @@
+#include "base/text.h"
+
+#include <ctype.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+char *text_reserve(Text *text, size_t count) {
+    text->data = memory_grow(text->data, &text->capacity, text->length + count + 1, 1);
+    return text->data + text->length;
+}
+
+void text_advance(Text *text, size_t count) {
+    text->length += count;
+    text->data[text->length] = '\0';
+}
+
+void text_add(Text *text, const void *bytes, size_t count) {
+    char *end = text_reserve(text, count);
+    if (count > 0)
+        memcpy(end, bytes, count);
+    text_advance(text, count);
+}
+
+void text_append(Text *text, const char *string) {
+    text_add(text, string, strlen(string));
+}
+
+__attribute__((format(printf, 2, 0))) static void text_vprintf(Text *text, const char *format,
+                                                               va_list arguments) {
+    va_list measured;
+    va_copy(measured, arguments);
+    size_t length = (size_t)vsnprintf(NULL, 0, format, measured);
+    va_end(measured);
+    vsnprintf(text_reserve(text, length), length + 1, format, arguments);
+    text_advance(text, length);
+}
+
+void text_printf(Text *text, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(text, format, arguments);
+    va_end(arguments);
+}
+
+const char *text_string(const Text *text) {
+    return text->length > 0 ? text->data : "";
+}
+
+char *text_take(Text *text) {
+    text_add(text, "", 0);
+    char *string = text->data;
+    *text = (Text){0};
+    return string;
+}
+
+void text_free(Text *text) {
+    free(text->data);
+    *text = (Text){0};
+}
+
+char *string_copy(const char *string) {
+    return string ? string_slice(string, strlen(string)) : NULL;
+}
+
+char *string_slice(const char *start, size_t length) {
+    Text text = {0};
+    text_add(&text, start, length);
+    return text.data;
+}
+
+char *string_trimmed(const char *start, size_t length) {
+    const char *end = start + length;
+    while (start < end && isspace((unsigned char)*start))
+        start++;
+    while (start < end && isspace((unsigned char)end[-1]))
+        end--;
+    return string_slice(start, (size_t)(end - start));
+}
+
+char *string_format(const char *format, ...) {
+    Text text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(&text, format, arguments);
+    va_end(arguments);
+    return text.data;
+}
+
+void string_assign(char **slot, const char *string) {
+    char *copy = string_copy(string);
+    free(*slot);
+    *slot = copy;
+}
+
+bool string_equal(const char *a, const char *b) {
+    return a && b ? strcmp(a, b) == 0 : a == b;
+}
+
+bool string_starts_with(const char *string, const char *prefix) {
+    return strncmp(string, prefix, strlen(prefix)) == 0;
+}
+
+const char *string_skip_space(const char *string) {
+    while (isspace((unsigned char)*string))
+        string++;
+    return string;
+}
+
+/* FNV-1a */
+uint64_t hash_bytes(uint64_t seed, const void *bytes, size_t count) {
+    uint64_t hash = seed ^ 0xcbf29ce484222325U;
+    for (size_t i = 0; i < count; i++)
+        hash = (hash ^ ((const uint8_t *)bytes)[i]) * 0x100000001b3U;
+    return hash;
+}
+
+void strings_push(Strings *list, char *string) {
+    ARRAY_PUSH(*list, string);
+}
+
+static size_t index_of(const Strings *list, const char *string) {
+    size_t index = 0;
+    while (index < list->count && strcmp(list->items[index], string) != 0)
+        index++;
+    return index;
+}
+
+size_t strings_intern(Strings *list, const char *string) {
+    size_t index = index_of(list, string);
+    if (index == list->count)
+        strings_push(list, string_copy(string));
+    return index;
+}
+
+bool strings_contain(const Strings *list, const char *string) {
+    return index_of(list, string) < list->count;
+}
+
+static int compare_strings(const void *a, const void *b) {
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+void strings_sort(Strings *list) {
+    if (list->count > 1)
+        qsort(list->items, list->count, sizeof *list->items, compare_strings);
+}
+
+char *strings_join(const Strings *list, const char *separator) {
+    Text text = {0};
+    for (size_t i = 0; i < list->count; i++)
+        text_printf(&text, "%s%s", i > 0 ? separator : "", list->items[i]);
+    return text_take(&text);
+}
+
+void strings_free(Strings *list) {
+    for (size_t i = 0; i < list->count; i++)
+        free(list->items[i]);
+    free(list->items);
+    *list = (Strings){0};
+}

@@ -1,0 +1,51 @@
+/* Growing text, owned strings and lists of them. Every `char *` returned here is the caller's to free(). */
+#pragma once
+
+#include "base/error.h"
+#include "base/memory.h"
+
+#include <stdint.h>
+
+/* All zeros is empty. It may hold any bytes; a NUL always follows them. */
+typedef struct {
+    char *data;
+    size_t length, capacity;
+} Text;
+
+void text_add(Text *text, const void *bytes, size_t count);
+void text_append(Text *text, const char *string);
+PRINTF_LIKE(2) void text_printf(Text *text, const char *format, ...);
+/* Makes room for `count` more bytes and returns where they go; text_advance() then takes them in. */
+char *text_reserve(Text *text, size_t count);
+void text_advance(Text *text, size_t count);
+/* Never NULL; valid until the text changes. */
+const char *text_string(const Text *text);
+/* Hands over the string and leaves the text empty. */
+char *text_take(Text *text);
+void text_free(Text *text);
+
+/* NULL copies to NULL. */
+char *string_copy(const char *string);
+char *string_slice(const char *start, size_t length);
+/* The slice without the white space around it. */
+char *string_trimmed(const char *start, size_t length);
+PRINTF_LIKE(1) char *string_format(const char *format, ...);
+/* Replaces *slot with a copy of `string`, which may be NULL or lie within *slot. */
+void string_assign(char **slot, const char *string);
+/* NULL equals only NULL. */
+bool string_equal(const char *a, const char *b);
+bool string_starts_with(const char *string, const char *prefix);
+const char *string_skip_space(const char *string);
+
+uint64_t hash_bytes(uint64_t seed, const void *bytes, size_t count);
+
+typedef ARRAY(char *) Strings;
+
+/* Takes ownership of `string`. */
+void strings_push(Strings *list, char *string);
+/* Adds a copy unless the list has it; returns its index either way. */
+size_t strings_intern(Strings *list, const char *string);
+bool strings_contain(const Strings *list, const char *string);
+void strings_sort(Strings *list);
+char *strings_join(const Strings *list, const char *separator);
+void strings_free(Strings *list);

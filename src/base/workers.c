@@ -1,0 +1,100 @@
+#include "base/workers.h"
+
+#include "base/memory.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <stdatomic.h>
+
+enum { MOST_WORKERS = 16 };
+
+int workers_core_count(void) {
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? MIN(CPU_COUNT(&cores), MOST_WORKERS) : 1;
+}
+
+struct Task {
+    pthread_t thread;
+    void (*work)(void *context);
+    void *context;
+};
+
+static void *run_task(void *argument) {
+    Task *task = argument;
+    task->work(task->context);
+    return NULL;
+}
+
+Task *task_start(void (*work)(void *context), void *context) {
+    Task *task = NEW(Task);
+    task->work = work;
+    task->context = context;
+    if (pthread_create(&task->thread, NULL, run_task, task) == 0)
+        return task;
+    free(task);
+    work(context);
+    return NULL;
+}
+
+void task_finish(Task *task) {
+    if (task)
+        pthread_join(task->thread, NULL);
+    free(task);
+}
+
+typedef struct {
+    atomic_size_t next;
+    size_t count;
+    void (*work)(void *context, size_t index);
+    void *context;
+} Range;
+
+static void drain_range(void *argument) {
+    Range *range = argument;
+    for (size_t index = range->next++; index < range->count; index = range->next++)
+        range->work(range->context, index);
+}
+
+void workers_for_each(size_t count, void (*work)(void *context, size_t index), void *context) {
+    Range range = {.count = count, .work = work, .context = context};
+    Task *helpers[MOST_WORKERS] = {0};
+    size_t cores = (size_t)workers_core_count();
+    for (size_t i = 1; i < MIN(count, cores); i++)
+        helpers[i] = task_start(drain_range, &range);
+    drain_range(&range);
+    for (size_t i = 0; i < MOST_WORKERS; i++)
+        task_finish(helpers[i]);
+}
+
+struct Turns {
+    pthread_mutex_t lock;
+    pthread_cond_t passed;
+    int current;
+};
+
+Turns *turns_create(void) {
+    Turns *turns = NEW(Turns);
+    pthread_mutex_init(&turns->lock, NULL);
+    pthread_cond_init(&turns->passed, NULL);
+    return turns;
+}
+
+void turns_wait(Turns *turns, int number) {
+    pthread_mutex_lock(&turns->lock);
+    while (turns->current != number)
+        pthread_cond_wait(&turns->passed, &turns->lock);
+    pthread_mutex_unlock(&turns->lock);
+}
+
+void turns_pass(Turns *turns) {
+    pthread_mutex_lock(&turns->lock);
+    turns->current++;
+    pthread_cond_broadcast(&turns->passed);
+    pthread_mutex_unlock(&turns->lock);
+}
+
+void turns_free(Turns *turns) {
+    pthread_cond_destroy(&turns->passed);
+    pthread_mutex_destroy(&turns->lock);
+    free(turns);
+}
