@@ -1,0 +1,68 @@
+// A slanted streak of light sweeps across a sprite.
+#include <glint/math.glsl>
+#include <glint/time.glsl>
+
+// group_uniforms Streak
+uniform float _Length;      // hint_range(0, 2) hint_label(Width) = 0.6 "The streak's width, measured along v"
+uniform float _Angle;       // hint_range(-1.57, 1.57) = 0.78 "The streak's slant in radians; 0 is level"
+uniform vec3 color;         // source_color hint_label(Colour) = 1, 1, 1 "The streak's colour"
+uniform float strength;     // hint_range(0, 2) = 1 "How fully the middle of the streak takes that colour"
+uniform float gleam;        // hint_range(0, 2) = 0 "Brightens the picture's own colours too, as polished metal would"
+uniform float echo;         // hint_range(0, 1) = 0 "A thin second streak behind the first"
+
+// group_uniforms Motion
+uniform float _Speed;       // hint_range(-5, 5) hint_rate(cycle_distance()) = 1.5 "Units of v a second; negative sweeps downward"
+uniform bool enter_outside; // hint_label(Enter from outside) "The streak slides in over the edge, where the original pops in whole"
+uniform float pause;        // hint_range(0, 4) = 0 "The rest between sweeps, as a multiple of one sweep's time"
+uniform float _CustomTime;  // hint_range(0, 10) hint_label(Start time) = 0 "The moment at which the first sweep starts"
+
+// group_uniforms Textures
+uniform sampler2D _MainTex; // hint_default_white repeat_disable_on_sprite hint_label(Main) "The subject's colours"
+
+#include <glint/subject.glsl>
+
+// In streak widths.
+const float ECHO_BEHIND = 0.72, ECHO_WIDTH = 0.22;
+
+// Everything is measured along v + u * tan(angle), on which the picture is this long.
+float picture_length() {
+    return 1.0 + abs(tan(_Angle));
+}
+
+float streak_width() {
+    return clamp(_Length, 0.0, picture_length());
+}
+
+// The room before the picture that lets the streak come in, and after it that lets the echo leave.
+vec2 run_up() {
+    float tail = echo > 0.0 ? ECHO_BEHIND + 0.5 * ECHO_WIDTH - 0.5 : 0.0;
+    return enter_outside ? streak_width() * vec2(1.0, tail) : vec2(0.0);
+}
+
+float cycle_distance() {
+    return (picture_length() + run_up().x + run_up().y) * (1.0 + max(pause, 0.0));
+}
+
+// How far the streak's trailing edge has come. As with HLSL's fmod, that is negative before the start.
+float distance_covered() {
+    float rate = abs(_Speed) / cycle_distance();
+    float turn = fract(phase(rate) - rate * _CustomTime);
+    bool is_early = TIME + TIME_ROLLED < _CustomTime && turn > 0.0 && !enter_outside;
+    return (turn - float(is_early)) * cycle_distance() - run_up().x;
+}
+
+// 1 on the middle line, falling to 0 at half the width.
+float ridge(float offset, float width) {
+    return width > 0.0 ? max(1.0 - 2.0 * abs(offset) / width, 0.0) : 0.0;
+}
+
+vec4 effect(Surface surface) {
+    float slope = tan(_Angle), width = streak_width();
+    float place = surface.uv.y + surface.uv.x * slope - min(slope, 0.0);
+    float ahead = (_Speed < 0.0 ? picture_length() - place : place) - distance_covered() - 0.5 * width;
+    float streak = max(ridge(ahead, width), echo * ridge(ahead + ECHO_BEHIND * width, ECHO_WIDTH * width));
+
+    vec4 base = shade_subject(texture(_MainTex, surface.uv), surface);
+    vec3 polished = base.rgb * (1.0 + gleam * streak * color);
+    return vec4(mix(min(polished, 1.0), color, saturate(strength * streak)), base.a);
+}

@@ -1,0 +1,71 @@
+// Bumped Blinn-Phong lighting, with a mask that says which parts gleam.
+#include <glint/math.glsl>
+#include <glint/time.glsl>
+
+#pragma render_mode blend_disabled
+
+// group_uniforms Highlight
+uniform float _MaskScale;   // hint_range(0, 4) hint_label(Strength) = 1 "Multiplies the mask, and so the highlight"
+uniform float _Gloss;       // hint_range(2, 200) = 20 "Higher makes the highlight smaller and sharper"
+uniform vec4 _Specular;     // source_color hint_label(Colour) = 1, 1, 1, 1 "The highlight's colour"
+uniform float metal;        // hint_range(0, 1) = 0 "A broad sheen in the surface's own colour, around the highlight"
+uniform bool show_mask;     // "Show the mask alone"
+
+// group_uniforms Surface
+uniform vec4 _Color;        // source_color hint_label(Tint) = 1, 1, 1, 1 "Multiplies the main texture"
+uniform float _BumpScale;   // hint_range(-2, 2) hint_label(Bump depth) = 1 "Scales the normal map's slopes"
+uniform bool clamp_light;   // hint_label(Mend dark side) "Sides turned from the light keep their ambient and get no highlight"
+uniform bool vertex_colors; // "Multiply by the model's vertex colours"
+
+// group_uniforms Circling light
+uniform float orbit_angle;  // hint_range(0, 90) hint_label(Circle size) = 0 "Degrees by which the light strays from light.direction"
+uniform float orbit_speed;  // hint_range(-1, 1) hint_rate(orbit_angle != 0.0) hint_label(Speed) = 0.25 "Circles a second"
+
+// group_uniforms Textures
+uniform sampler2D _MainTex; // hint_default_white hint_label(Main) "The subject's colours"
+uniform sampler2D _BumpTex; // hint_normal hint_label(Normal map) "Tangent-space normals; green points up"
+uniform sampler2D _MaskTex; // hint_default_white hint_subject_map hint_label(Mask) "Red says how much each part gleams"
+uniform vec4 _MainTex_ST;   // hint_range(-4, 4) hint_label("Tiling, offset") = 1, 1, 0, 0 "Tiling in u and v, then offset, for all three maps"
+
+// The highlight fades out over this much of the cosine before the light is lost.
+const float TERMINATOR = 0.1;
+
+vec3 toward_light() {
+    vec3 middle = safe_normalize(LIGHT_DIRECTION);
+    vec3 side = safe_normalize(cross(abs(middle.y) < 0.99 ? vec3(0.0, 1.0, 0.0) : vec3(0.0, 0.0, 1.0), middle));
+    float turn = TAU * phase(orbit_speed), stray = radians(orbit_angle);
+    return middle * cos(stray) + (side * cos(turn) + cross(middle, side) * sin(turn)) * sin(stray);
+}
+
+vec3 bumped_normal(vec2 uv) {
+    vec2 slope = (2.0 * texture(_BumpTex, uv).rg - 1.0) * _BumpScale;
+    return vec3(slope, sqrt(1.0 - saturate(dot(slope, slope))));
+}
+
+// pow() is undefined at 0, and overflows for a negative gloss.
+float highlight(float alignment) {
+    return exp2(min(_Gloss * log2(max(alignment, 1e-20)), 60.0));
+}
+
+vec4 effect(Surface surface) {
+    vec2 uv = surface.uv * _MainTex_ST.xy + _MainTex_ST.zw;
+    vec4 base = texture(_MainTex, uv);
+    float mask = texture(_MaskTex, uv).r * _MaskScale;
+    if (show_mask)
+        return vec4(vec3(mask), base.a);
+
+    vec3 albedo = base.rgb * _Color.rgb * (vertex_colors ? surface.color.rgb : vec3(1.0));
+    vec3 normal = bumped_normal(uv);
+    vec3 light = safe_normalize(surface.to_tangent * toward_light());
+    float alignment = saturate(dot(normal, safe_normalize(safe_normalize(surface.tangent_to_eye) + light)));
+    float facing = dot(normal, light);
+
+    float sheen = alignment * alignment * alignment;
+    vec3 specular = mask * (_Specular.rgb * highlight(alignment) + metal * albedo * sheen * sheen);
+    if (clamp_light) {
+        specular *= ease(0.0, TERMINATOR, min(facing, light.z));
+        facing = max(facing, 0.0);
+    }
+    float diffuse = facing * (1.0 - 0.6 * saturate(metal * mask)); // what metal mirrors, it does not scatter
+    return vec4(LIGHT_AMBIENT * albedo + LIGHT_COLOR * (albedo * diffuse + specular), base.a);
+}

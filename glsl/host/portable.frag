@@ -1,0 +1,5 @@
+#include "shade.glsl"
+
+void main() {
+    glint_output = glint_shade();
+}

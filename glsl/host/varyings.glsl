@@ -1,0 +1,9 @@
+GLINT_VARYING vec2 glint_v_uv;
+GLINT_VARYING vec3 glint_v_position;
+GLINT_VARYING vec3 glint_v_normal;
+GLINT_VARYING vec3 glint_v_tangent;
+GLINT_VARYING vec3 glint_v_bitangent;
+GLINT_VARYING vec3 glint_v_tangent_to_eye;
+GLINT_VARYING vec4 glint_v_color;
+GLINT_VARYING vec4 glint_v_custom;
+GLINT_VARYING float glint_v_depth;

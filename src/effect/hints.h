@@ -1,0 +1,8 @@
+/* The comment that follows a uniform:  // hint_range(0, 1) show_if(mode = soft) = 0.5 "What it does"
+ * Hints come first, then the default, then the description. Plain prose is a description too. */
+#pragma once
+
+#include "effect/param.h"
+
+/* `comment` is the text after the slashes. The conditions that it adds are not yet resolved. */
+bool hints_parse(Param *param, const char *comment, Error *error);

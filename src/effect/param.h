@@ -1,0 +1,75 @@
+/* A parameter: what is declared about one value that a user can tune. */
+#pragma once
+
+#include "base/text.h"
+
+enum { VALUE_MOST_NUMBERS = 16, PARAM_MOST_CHOICES = 64 };
+
+typedef enum { PARAM_FLOAT, PARAM_INT, PARAM_UINT, PARAM_BOOL, PARAM_TEXTURE } ParamKind;
+
+typedef struct {
+    const char *name; /* in GLSL */
+    ParamKind kind;
+    int count;       /* of numbers */
+    int matrix_size; /* 0 unless it is a matrix */
+} ParamType;
+
+/* What a texture is to the subject. A map fits one subject only, so it goes when another is named. */
+typedef enum { TEXTURE_FREE, TEXTURE_MAIN, TEXTURE_NORMAL_MAP, TEXTURE_SUBJECT_MAP } TextureRole;
+typedef enum { WRAP_REPEAT, WRAP_CLAMP, WRAP_CLAMP_ON_SPRITE } TextureWrap;
+
+typedef struct {
+    double numbers[VALUE_MOST_NUMBERS];
+    char *path;   /* a texture's file, owned; NULL leaves the slot to the subject or the declared default */
+    bool is_auto; /* left to glint, like a camera that frames the subject */
+} Value;
+
+/* Holds while a switch or a choice has one of some values. */
+typedef struct {
+    char *text;       /* as written: "mode = solid | gradient" */
+    size_t param;     /* its index among the parameters declared together */
+    uint64_t accepts; /* one bit for each value */
+} Condition;
+
+typedef ARRAY(Condition) Conditions;
+
+typedef struct {
+    char *name, *label, *description, *group;
+    const ParamType *type;
+    Value initial;
+    Strings choices;
+    Conditions shown_if;
+
+    bool has_range;
+    double low, high, step; /* step is 0 unless declared */
+    bool is_color;
+    bool may_be_auto;
+    bool follows_mouse;
+
+    bool is_rate;
+    char *cycle; /* GLSL for how far rate * time goes in one cycle; NULL if not stated */
+
+    TextureRole role;
+    TextureWrap wrap;
+    bool is_pixelated;
+    uint8_t fallback[4]; /* the colour of a texture that has no file */
+} Param;
+
+typedef ARRAY(Param) Params;
+
+/* NULL if no parameter can have this GLSL type. */
+const ParamType *param_type_find(const char *name);
+/* A parameter with no hints. The caller frees with param_free(). */
+Param param_create(const char *name, const ParamType *type, const char *group);
+/* One bool, or a choice: a value that picks a branch. */
+bool param_is_switch(const Param *param);
+/* Such as "colour", "solid, gradient, texture" or "float, 0 to 1". The caller frees. */
+char *param_describe_type(const Param *param);
+void param_free(Param *param);
+void params_free(Params *params);
+
+/* Fills in `param` and `accepts` from the text of each condition. */
+bool conditions_resolve(Conditions *conditions, const Params *params, Error *error);
+/* `values` belong to the parameters that the conditions were resolved against. */
+bool conditions_hold(const Conditions *conditions, const Value *values);
+void conditions_free(Conditions *conditions);
