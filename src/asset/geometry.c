@@ -1,0 +1,199 @@
+#include "asset/geometry.h"
+
+#include <cglm/struct.h>
+#include <stddef.h>
+#include <string.h>
+
+static const float crease_cosine = 0.6F; /* 53 degrees */
+enum { LARGEST_COMPARED_FAN = 64 };
+
+vec3s direction_of(vec3s vector) {
+    double x = vector.x, y = vector.y, z = vector.z, length = sqrt(x * x + y * y + z * z);
+    return length > 0 && isfinite(length)
+               ? (vec3s){{(float)(x / length), (float)(y / length), (float)(z / length)}}
+               : GLMS_VEC3_ZERO;
+}
+
+/* For each vertex, the first one whose leading `size` bytes are the same. The caller frees. */
+static inline uint32_t *find_twins(const Geometry *geometry, size_t size) {
+    size_t slot_count = 16;
+    while (slot_count < 2 * geometry->vertices.count)
+        slot_count *= 2;
+    uint32_t *slots = NEW_ARRAY(uint32_t, slot_count); /* vertex + 1 */
+    uint32_t *twins = NEW_ARRAY(uint32_t, geometry->vertices.count);
+    for (uint32_t i = 0; i < geometry->vertices.count; i++) {
+        const char *key = (const char *)&geometry->vertices.items[i];
+        uint64_t hash = 0;
+        for (size_t offset = 0; offset < size; offset += sizeof(uint32_t)) {
+            uint32_t word;
+            memcpy(&word, key + offset, sizeof word);
+            hash = (hash ^ hash >> 29 ^ word) * 0x9e3779b97f4a7c15U;
+        }
+        size_t slot = hash >> 32 & (slot_count - 1);
+        while (slots[slot] &&
+               memcmp((const char *)&geometry->vertices.items[slots[slot] - 1], key, size) != 0)
+            slot = (slot + 1) & (slot_count - 1);
+        if (!slots[slot])
+            slots[slot] = i + 1;
+        twins[i] = slots[slot] - 1;
+    }
+    free(slots);
+    return twins;
+}
+
+void geometry_weld(Geometry *geometry) {
+    uint32_t *places = find_twins(geometry, sizeof(Vertex));
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < geometry->vertices.count; i++) {
+        if (places[i] == i)
+            geometry->vertices.items[kept] = geometry->vertices.items[i];
+        places[i] = places[i] == i ? kept++ : places[places[i]];
+    }
+    geometry->vertices.count = kept;
+    ARRAY_EACH (uint32_t, index, geometry->indices)
+        *index = places[*index];
+    free(places);
+}
+
+static Vertex *corner_vertex(const Geometry *geometry, size_t corner) {
+    return &geometry->vertices.items[geometry->indices.items[corner]];
+}
+
+static size_t next_corner(size_t corner) {
+    return corner % 3 == 2 ? corner - 2 : corner + 1;
+}
+
+static vec3s edge_from(const Geometry *geometry, size_t corner, size_t other) {
+    return glms_vec3_sub(corner_vertex(geometry, other)->position, corner_vertex(geometry, corner)->position);
+}
+
+/* The triangles that meet at each point, as linked lists of corners. */
+typedef struct {
+    uint32_t *points;    /* by vertex: the first vertex at the same place */
+    uint32_t *first;     /* by point: a corner + 1 */
+    uint32_t *next;      /* by corner: another + 1 */
+    vec3s *face_normals; /* by triangle */
+} Fans;
+
+static Fans find_fans(const Geometry *geometry) {
+    size_t corner_count = geometry->indices.count;
+    Fans fans = {
+        .points = find_twins(geometry, offsetof(Vertex, normal)),
+        .first = NEW_ARRAY(uint32_t, geometry->vertices.count),
+        .next = NEW_ARRAY(uint32_t, corner_count),
+        .face_normals = NEW_ARRAY(vec3s, corner_count / 3),
+    };
+    for (uint32_t corner = 0; corner < corner_count; corner++) {
+        uint32_t *first = &fans.first[fans.points[geometry->indices.items[corner]]];
+        fans.next[corner] = *first;
+        *first = corner + 1;
+        if (corner % 3 == 0)
+            fans.face_normals[corner / 3] = direction_of(glms_vec3_cross(
+                edge_from(geometry, corner, corner + 1), edge_from(geometry, corner, corner + 2)));
+    }
+    return fans;
+}
+
+/* The hub of a very large fan keeps each triangle's own normal, which is then as good as smooth. */
+static vec3s smooth_normal(const Fans *fans, uint32_t vertex, size_t corner) {
+    vec3s own = fans->face_normals[corner / 3], sum = GLMS_VEC3_ZERO;
+    uint32_t link = fans->first[fans->points[vertex]];
+    for (int seen = 0; link && seen < LARGEST_COMPARED_FAN; link = fans->next[link - 1], seen++) {
+        vec3s other = fans->face_normals[(link - 1) / 3];
+        if (glms_vec3_dot(own, other) > crease_cosine)
+            sum = glms_vec3_add(sum, other);
+    }
+    vec3s normal = link ? own : direction_of(sum);
+    return glms_vec3_norm2(normal) > 0 ? normal : GLMS_ZUP;
+}
+
+/* Corners that agree share their vertex; one that differs moves to a copy. */
+void geometry_make_normals(Geometry *geometry) {
+    Fans fans = find_fans(geometry);
+    ARRAY_EACH (Vertex, vertex, geometry->vertices)
+        vertex->normal = GLMS_VEC3_ZERO;
+    size_t original_count = geometry->vertices.count;
+    for (size_t corner = 0; corner < geometry->indices.count; corner++) {
+        Vertex vertex = *corner_vertex(geometry, corner);
+        vec3s normal = smooth_normal(&fans, geometry->indices.items[corner], corner);
+        if (glms_vec3_norm2(vertex.normal) > 0 && !glms_vec3_eqv(vertex.normal, normal)) {
+            geometry->indices.items[corner] = (uint32_t)geometry->vertices.count;
+            ARRAY_PUSH(geometry->vertices, vertex);
+        }
+        corner_vertex(geometry, corner)->normal = normal;
+    }
+    if (geometry->vertices.count > original_count)
+        geometry_weld(geometry);
+    free(fans.points);
+    free(fans.first);
+    free(fans.next);
+    free(fans.face_normals);
+}
+
+void geometry_make_uvs(Geometry *geometry, const Bounds *bounds) {
+    vec3s size = glms_vec3_sub(bounds->high, bounds->low);
+    int across = size.x < 0.5F * fminf(size.y, size.z) ? 2 : 0;
+    int up = across == 0 && size.y < 0.5F * fminf(size.x, size.z) ? 2 : 1;
+    const int axes[] = {across, up};
+    ARRAY_EACH (Vertex, vertex, geometry->vertices) {
+        for (int i = 0; i < 2; i++) {
+            int axis = axes[i];
+            float share =
+                (vertex->position.raw[axis] - bounds->low.raw[axis]) / fmaxf(size.raw[axis], FLT_MIN);
+            vertex->uv.raw[i] = axis == 2 ? 1 - share : share; /* seen from +X or +Y, Z runs backwards */
+        }
+    }
+}
+
+/* The direction in which u grows across a triangle, and whether its picture is mirrored. */
+static float triangle_tangent(const Geometry *geometry, size_t corner, vec3s *tangent) {
+    size_t second = next_corner(corner), third = next_corner(second);
+    vec2s uv = corner_vertex(geometry, corner)->uv;
+    vec2s a = glms_vec2_sub(corner_vertex(geometry, second)->uv, uv),
+          b = glms_vec2_sub(corner_vertex(geometry, third)->uv, uv);
+    float area = glms_vec2_cross(a, b), handedness = area < 0 ? -1 : 1;
+    *tangent =
+        direction_of(glms_vec3_sub(glms_vec3_scale(edge_from(geometry, corner, second), b.y * handedness),
+                                   glms_vec3_scale(edge_from(geometry, corner, third), a.y * handedness)));
+    return area == 0 ? 0 : handedness;
+}
+
+static void finish_tangent(Vertex *vertex) {
+    vec3s normal = vertex->normal;
+    vertex->tangent = direction_of(
+        glms_vec3_sub(vertex->tangent, glms_vec3_scale(normal, glms_vec3_dot(vertex->tangent, normal))));
+    if (glms_vec3_norm2(vertex->tangent) == 0 || fabsf(glms_vec3_dot(vertex->tangent, normal)) > 0.1F)
+        vertex->tangent = direction_of(glms_vec3_cross(fabsf(normal.y) < 0.9F ? GLMS_YUP : GLMS_ZUP, normal));
+    if (vertex->handedness == 0)
+        vertex->handedness = 1;
+}
+
+void geometry_make_tangents(Geometry *geometry) {
+    uint32_t *mirrors = NEW_ARRAY(uint32_t, geometry->vertices.count);
+    ARRAY_EACH (Vertex, vertex, geometry->vertices) {
+        vertex->tangent = GLMS_VEC3_ZERO;
+        vertex->handedness = 0;
+    }
+    for (size_t first = 0; first < geometry->indices.count; first += 3) {
+        vec3s tangent;
+        float handedness = triangle_tangent(geometry, first, &tangent);
+        for (size_t corner = first; handedness != 0 && corner < first + 3; corner++) {
+            uint32_t *index = &geometry->indices.items[corner];
+            if (geometry->vertices.items[*index].handedness == -handedness) {
+                if (!mirrors[*index]) {
+                    Vertex mirror = geometry->vertices.items[*index];
+                    mirror.tangent = GLMS_VEC3_ZERO;
+                    mirrors[*index] = (uint32_t)geometry->vertices.count;
+                    ARRAY_PUSH(geometry->vertices, mirror);
+                }
+                *index = mirrors[*index];
+            }
+            Vertex *vertex = &geometry->vertices.items[*index];
+            vertex->tangent = glms_vec3_add(vertex->tangent, tangent);
+            vertex->handedness = handedness;
+        }
+    }
+    ARRAY_EACH (Vertex, vertex, geometry->vertices)
+        finish_tangent(vertex);
+    free(mirrors);
+}

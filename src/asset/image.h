@@ -1,0 +1,35 @@
+/* Pictures in memory: 8-bit RGBA, straight alpha, bottom row first. UV (0, 0) is the bottom left, so
+ * that is how GL takes them and gives them back; decoders and encoders go through image_row(). */
+#pragma once
+
+#include "base/text.h"
+
+enum { IMAGE_MOST_SIDE = 16384, IMAGE_MOST_FILE_BYTES = 1536 << 20, PIXEL_BYTES = 4 };
+
+#define IMAGE_EXTENSIONS ".png .jpg .jpeg .webp .tga .bmp .gif .psd .hdr .pic .ppm .pgm .pnm"
+
+typedef struct {
+    int width, height;
+    uint8_t *pixels;
+} Image;
+
+/* Transparent black. The caller frees with image_free(). */
+Image image_create(int width, int height);
+void image_free(Image *image);
+
+static inline size_t image_pixel_count(const Image *image) {
+    return (size_t)image->width * (size_t)image->height;
+}
+
+/* Row 0 is the top one, as in a file. */
+static inline uint8_t *image_row(const Image *image, int from_top) {
+    return image->pixels + (size_t)(image->height - 1 - from_top) * (size_t)image->width * PIXEL_BYTES;
+}
+
+bool image_is_opaque(const Image *image);
+
+/* The format is known by content, and a JPEG's EXIF rotation is applied. `name` is for messages. */
+bool image_decode(const Text *bytes, const char *name, Image *image, Error *error);
+bool image_load(const char *path, Image *image, Error *error);
+/* Whether the file's first bytes, or else its name, say that it is an image. */
+bool image_is_file(const char *path);

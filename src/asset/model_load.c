@@ -1,0 +1,106 @@
+#include "asset/model_load.h"
+
+#include "asset/import.h"
+#include "base/file.h"
+#include "base/path.h"
+#include "base/process.h"
+
+#include <errno.h>
+#include <string.h>
+
+/* What a reader may use: a base, and more for each byte of its files, enough for Draco's compression. */
+enum { BASE_MEGABYTES = 3072, BYTES_PER_BYTE = 400, BASE_SECONDS = 10, BYTES_PER_SECOND = 1 << 18 };
+
+/* One description of the layout serves for sending and for receiving. */
+typedef struct {
+    FILE *pipe;
+    bool is_sending, is_broken;
+} Wire;
+
+static void transfer(Wire *wire, void *bytes, size_t count) {
+    if (count > 0 && !wire->is_broken)
+        wire->is_broken = (wire->is_sending ? fwrite(bytes, 1, count, wire->pipe)
+                                            : fread(bytes, 1, count, wire->pipe)) != count;
+}
+
+/* Transfers a count, and returns zeroed room for that many items if receiving. */
+static void *transfer_count(Wire *wire, void *items, size_t *count, size_t item_size) {
+    transfer(wire, count, sizeof *count);
+    if (wire->is_sending)
+        return items;
+    *count = wire->is_broken ? 0 : *count;
+    return memory_zeroed(*count + 1, item_size);
+}
+
+#define TRANSFER_COUNT(wire, array) \
+    ((array).items = transfer_count(wire, (array).items, &(array).count, sizeof *(array).items))
+#define TRANSFER_ARRAY(wire, array) \
+    (TRANSFER_COUNT(wire, array), transfer(wire, (array).items, (array).count * sizeof *(array).items))
+
+static void transfer_text(Wire *wire, Text *text) {
+    text->data = transfer_count(wire, text->data, &text->length, 1);
+    transfer(wire, text->data, text->length);
+}
+
+static void transfer_result(Wire *wire, bool *ok, Model *model, Error *error) {
+    transfer(wire, ok, sizeof *ok);
+    transfer(wire, error, sizeof *error);
+    TRANSFER_COUNT(wire, model->files);
+    ARRAY_EACH (char *, file, model->files) {
+        Text name = {.data = *file, .length = *file ? strlen(*file) : 0};
+        transfer_text(wire, &name);
+        *file = name.data;
+    }
+    transfer_text(wire, &model->warnings);
+    transfer(wire, &model->bounds, sizeof model->bounds);
+    TRANSFER_ARRAY(wire, model->parts);
+    TRANSFER_ARRAY(wire, model->materials);
+    TRANSFER_ARRAY(wire, model->geometry.vertices);
+    TRANSFER_ARRAY(wire, model->geometry.indices);
+    TRANSFER_COUNT(wire, model->pictures);
+    ARRAY_EACH (Picture, picture, model->pictures) {
+        transfer_text(wire, &picture->path);
+        transfer_text(wire, &picture->bytes);
+    }
+}
+
+static void allow_for(size_t file_bytes) {
+    process_limit_self(((size_t)BASE_MEGABYTES << 20) + file_bytes * BYTES_PER_BYTE,
+                       BASE_SECONDS + file_bytes / BYTES_PER_SECOND);
+}
+
+int model_reader_main(const char *path) {
+    Wire wire = {.pipe = process_take_stdout(), .is_sending = true};
+    Model model;
+    Error error = {0};
+    bool ok = model_import(path, allow_for, &model, &error);
+    transfer_result(&wire, &ok, &model, &error);
+    model_free(&model);
+    return fclose(wire.pipe) != 0 || wire.is_broken;
+}
+
+static bool check_readable(const char *path, Error *error) {
+    char first;
+    errno = 0;
+    return file_peek(path, &first, 1) == 1 ||
+           error_set(error, "%s: %s", path, errno ? strerror(errno) : "the file is empty");
+}
+
+bool model_load(const char *path, Model *model, Error *error) {
+    if (path_is_builtin(path))
+        return model_import(path, NULL, model, error);
+    *model = (Model){0};
+    Process reader;
+    bool ok = check_readable(path, error) &&
+              process_start(&reader, (const char *[]){PROCESS_SELF, MODEL_READER_FLAG, path, NULL}, error);
+    if (ok) {
+        Wire wire = {.pipe = reader.output};
+        transfer_result(&wire, &ok, model, error);
+        process_finish(&reader, NULL);
+        if (wire.is_broken)
+            ok = error_set(
+                error, "%s: cannot read the model; it is cut short or damaged (its reader gave up)", path);
+    }
+    strings_intern(&model->files, path);
+    return ok;
+}
