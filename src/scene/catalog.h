@@ -1,0 +1,29 @@
+/* The built-in effects, models and presets, by name. The lists come from the files that the binary carries.
+ */
+#pragma once
+
+#include "base/path.h"
+#include "base/text.h"
+
+#define MODEL_SPRITE "sprite"
+#define PRESET_DEFAULT "default"
+#define PRESET_ORIGINAL "original"
+#define TEXTURE_FOLDER BUILTIN_PREFIX "textures"
+
+/* In the order in which to show them. The caller frees with strings_free(). */
+Strings catalog_effects(void);
+Strings catalog_models(void);
+Strings catalog_presets(const char *effect_path);
+
+/* Tells "art/hero.glb" from "sphere". */
+bool catalog_is_path(const char *reference);
+
+/* Each turns a name or a path into a path, or returns NULL and fills `error`. The caller frees.
+ * The sprite has no file and stays MODEL_SPRITE. A preset that is only the declared defaults has a
+ * built-in path at which no file exists. */
+char *catalog_find_effect(const char *reference, Error *error);
+char *catalog_find_model(const char *reference, Error *error);
+char *catalog_find_preset(const char *effect_path, const char *reference, Error *error);
+
+/* The inverse: a built-in's name, or a path that will not be taken for a name. The caller frees. */
+char *catalog_reference(const char *path);

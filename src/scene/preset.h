@@ -1,0 +1,15 @@
+/* Preset files: INI, with the names and values of --set and paths relative to the file. */
+#pragma once
+
+#include "scene/scene.h"
+
+enum { PRESET_VERSION = 1 };
+
+/* Fills `recipe`, whose effect, model and image become paths. The values of its settings stay as written,
+ * since only the effect knows which are paths. The caller frees with recipe_free(), even on failure. */
+bool preset_read(const char *path, Recipe *recipe, Error *error);
+/* The file that a preset means by `written`; "" stays "". The caller frees. */
+char *preset_locate(const char *preset_path, const char *written);
+
+/* Appends the whole scene, as it should stand in a file at `path`. */
+void preset_format(const Scene *scene, const char *path, Text *text);
