@@ -1,0 +1,14 @@
+/* Pixels to palette entries. Each pixel becomes one of the two entries that its colour lies between, by an
+ * ordered pattern. That depends on its colour and place alone, so what stands still does not flicker. */
+#pragma once
+
+#include "encode/palette.h"
+
+typedef struct Dither Dither;
+
+/* `palette` outlives it. */
+Dither *dither_create(const Palette *palette);
+/* Writes one byte a pixel, top row first; a transparent pixel gets the entry after the palette's last.
+ * Returns whether there was one. Several threads may call it at once. */
+bool dither_image(Dither *dither, const Image *image, uint8_t *entries);
+void dither_free(Dither *dither);

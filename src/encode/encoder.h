@@ -1,0 +1,23 @@
+/* Writes a loop. Frames are compressed on other cores while the caller draws the next; only a few are
+ * held at a time. */
+#pragma once
+
+#include "asset/image.h"
+#include "base/output.h"
+#include "encode/clip.h"
+
+typedef struct Encoder Encoder;
+
+/* `clip` and `outputs` outlive the encoder, which alone may use `outputs` until it is closed. */
+Encoder *encoder_open(const Clip *clip, Outputs *outputs, Error *error);
+
+/* How many frames, spread over the loop, it wants to study before the first is added. */
+int encoder_study_count(const Encoder *encoder);
+/* The image to fill next, for encoder_study() or encoder_add(). */
+Image *encoder_canvas(Encoder *encoder);
+void encoder_study(Encoder *encoder);
+/* May report the failure of an earlier frame. */
+bool encoder_add(Encoder *encoder, Error *error);
+
+/* Frees the encoder. Unless every frame was added, it abandons the file and leaves `error` alone. */
+bool encoder_close(Encoder *encoder, Error *error);

@@ -1,0 +1,29 @@
+/* One set of colours for a whole loop. */
+#pragma once
+
+#include "asset/image.h"
+
+/* GIF has 256 entries; one is kept for transparency. Colours are grouped in cells of 6 bits a channel. */
+enum { PALETTE_MOST_COLORS = 255, COLOR_CELL_COUNT = 1 << 18, PALETTE_LEAST_ALPHA = 128 };
+
+typedef struct {
+    int count;
+    uint8_t colors[PALETTE_MOST_COLORS + 1][3];
+    int16_t channels[3][PALETTE_MOST_COLORS + 1]; /* the same, laid out for palette_nearest() */
+} Palette;
+
+static inline unsigned color_cell(const uint8_t *color) {
+    return (unsigned)(color[0] >> 2 << 12 | color[1] >> 2 << 6 | color[2] >> 2);
+}
+
+typedef struct Histogram Histogram;
+
+Histogram *histogram_create(void);
+/* Up to 16 images. Pixels below PALETTE_LEAST_ALPHA do not count. */
+void histogram_add(Histogram *histogram, const Image *image);
+void histogram_free(Histogram *histogram);
+
+/* At least one colour. Large flat areas get their exact colour. */
+Palette palette_choose(const Histogram *histogram);
+/* `excluded` is an entry to pass over, or -1. */
+int palette_nearest(const Palette *palette, const int color[3], int excluded);
