@@ -1,0 +1,42 @@
+project('glint', 'c', 'cpp',
+  version: '1.0.0',
+  license: 'MIT',
+  meson_version: '>= 1.0',
+  default_options: ['c_std=c11', 'cpp_std=c++11', 'buildtype=release', 'warning_level=3'],
+)
+
+cc = meson.get_compiler('c')
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DGLINT_VERSION="@0@"'.format(meson.project_version()),
+  '-DGLINT_SANITIZED=@0@'.format((get_option('b_sanitize') != 'none').to_int()),
+  language: 'c',
+)
+strict_warnings = cc.get_supported_arguments(
+  '-Wconversion', '-Wshadow', '-Wformat=2', '-Wmissing-prototypes', '-Wstrict-prototypes', '-Wundef', '-Wvla',
+  '-Wwrite-strings',
+)
+
+subdir('third_party')
+
+builtin_files = custom_target('builtin_files',
+  output: 'builtin_files.c',
+  depfile: 'builtin_files.d',
+  command: [
+    find_program('tools/embed.py'), '@OUTPUT@', '@DEPFILE@',
+    'effects=' + meson.project_source_root() / 'glsl/effects',
+    'lib=' + meson.project_source_root() / 'glsl/lib',
+    'host=' + meson.project_source_root() / 'glsl/host',
+    'models=' + meson.project_source_root() / 'assets/models',
+    'presets=' + meson.project_source_root() / 'assets/presets',
+    'textures=' + meson.project_source_root() / 'assets/textures',
+  ],
+)
+
+subdir('src')
+
+glint = executable('glint', 'src/main.c', interface_sources,
+  dependencies: [render, libraries['glfw3'], libraries['fontconfig']],
+  c_args: strict_warnings,
+  install: true,
+)

@@ -1,0 +1,13 @@
+/* A GL context with no window and no display. */
+#pragma once
+
+#include "base/error.h"
+
+/* All zeros is no context. */
+typedef struct {
+    void *display, *context;
+} Headless;
+
+/* Makes it current on this thread and loads GL. The caller ends with headless_stop(), even on failure. */
+bool headless_start(Headless *headless, Error *error);
+void headless_stop(Headless *headless);

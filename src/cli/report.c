@@ -1,0 +1,51 @@
+#include "cli/report.h"
+
+#include "base/system.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#define CLEAR_LINE "\r\033[K"
+
+enum { STATUS_FAILED = 1, STATUS_WRONG_CALL = 2, BAR_CELLS = 30 };
+
+void report_lines(Text *lines) {
+    for (const char *line = text_string(lines); *line; line += strcspn(line, "\n") + 1)
+        fprintf(stderr, "glint: %.*s\n", (int)strcspn(line, "\n"), line);
+    text_free(lines);
+}
+
+int report_error(const Error *error) {
+    fprintf(stderr, "glint: %s\n", error->message);
+    return error->is_wrong_call ? STATUS_WRONG_CALL : STATUS_FAILED;
+}
+
+void report_trace(const char *format, ...) {
+    char event[256];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(event, sizeof event, format, arguments);
+    va_end(arguments);
+    fprintf(stderr, "trace %.6f %s\n", system_seconds(), event);
+}
+
+void progress_show(void *context, int done, int total) {
+    Progress *progress = context;
+    int percent = done * 100 / total;
+    if (progress->is_traced) {
+        report_trace("frame %d of %d", done, total);
+    } else if (percent + 1 != progress->percent_shown && system_stderr_is_terminal()) {
+        char bar[BAR_CELLS + 1] = {0};
+        for (int i = 0; i < BAR_CELLS; i++)
+            bar[i] = i < done * BAR_CELLS / total ? '#' : '-';
+        fprintf(stderr, CLEAR_LINE "[%s] %3d%%  frame %d of %d", bar, percent, done, total);
+        progress->percent_shown = percent + 1;
+    }
+}
+
+void progress_hide(Progress *progress) {
+    if (progress->percent_shown > 0)
+        fputs(CLEAR_LINE, stderr);
+    progress->percent_shown = 0;
+}

@@ -1,0 +1,19 @@
+#include "gpu/gpu.h"
+
+bool gpu_load(GLADloadfunc loader, Error *error) {
+    return (gladLoadGLES2(loader) && GLAD_GL_ES_VERSION_3_0) ||
+           error_set(error, "the driver does not offer OpenGL ES 3.0");
+}
+
+int gpu_integer(GLenum name) {
+    GLint value = 0;
+    glGetIntegerv(name, &value);
+    return value;
+}
+
+bool gpu_check(const char *doing, Error *error) {
+    GLenum code = glGetError();
+    if (code == GL_OUT_OF_MEMORY)
+        return error_set(error, "the driver ran out of memory while %s", doing);
+    return code == GL_NO_ERROR || error_set(error, "GL error 0x%04x while %s", code, doing);
+}

@@ -1,0 +1,11 @@
+/* OpenGL ES 3.0. Everything in gpu/ needs a current context, and makes none. */
+#pragma once
+
+#include "base/error.h"
+
+#include <glad/gles2.h>
+
+bool gpu_load(GLADloadfunc loader, Error *error);
+int gpu_integer(GLenum name);
+/* Reports any GL error since the last call; `doing` completes "while ...". */
+bool gpu_check(const char *doing, Error *error);

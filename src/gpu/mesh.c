@@ -1,0 +1,50 @@
+#include "gpu/mesh.h"
+
+#include <stddef.h>
+
+Mesh mesh_create(const Geometry *geometry) {
+    static const struct {
+        GLint count;
+        size_t offset;
+    } attributes[] = {
+        {3, offsetof(Vertex, position)}, {3, offsetof(Vertex, normal)}, {4, offsetof(Vertex, tangent)},
+        {2, offsetof(Vertex, uv)},       {4, offsetof(Vertex, color)},
+    };
+    Mesh mesh = {0};
+    glGenVertexArrays(1, &mesh.layout);
+    glGenBuffers(1, &mesh.vertices);
+    glGenBuffers(1, &mesh.indices);
+    glBindVertexArray(mesh.layout);
+    glBindBuffer(GL_ARRAY_BUFFER, mesh.vertices);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(geometry->vertices.count * sizeof(Vertex)),
+                 geometry->vertices.items, GL_STATIC_DRAW);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh.indices);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(geometry->indices.count * sizeof(uint32_t)),
+                 geometry->indices.items, GL_STATIC_DRAW);
+    for (GLuint i = 0; i < COUNT_OF(attributes); i++) {
+        glEnableVertexAttribArray(i);
+        glVertexAttribPointer(i, attributes[i].count, GL_FLOAT, GL_FALSE, sizeof(Vertex),
+                              (const void *)attributes[i].offset);
+    }
+    return mesh;
+}
+
+void mesh_draw(const Mesh *mesh, const Part *part) {
+    glBindVertexArray(mesh->layout);
+    glDrawElements(GL_TRIANGLES, (GLsizei)part->index_count, GL_UNSIGNED_INT,
+                   (const void *)(part->first_index * sizeof(uint32_t)));
+}
+
+void mesh_free(Mesh *mesh) {
+    if (mesh->layout) {
+        glDeleteVertexArrays(1, &mesh->layout);
+        glDeleteBuffers(1, &mesh->vertices);
+        glDeleteBuffers(1, &mesh->indices);
+    }
+    *mesh = (Mesh){0};
+}
+
+void mesh_draw_frame(void) {
+    glBindVertexArray(0);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+}

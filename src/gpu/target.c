@@ -1,0 +1,98 @@
+#include "gpu/target.h"
+
+#include "gpu/texture.h"
+
+#include <string.h>
+
+static GLuint attach_renderbuffer(const TargetDesc *desc, GLenum format, GLenum attachment) {
+    GLuint buffer = 0;
+    glGenRenderbuffers(1, &buffer);
+    glBindRenderbuffer(GL_RENDERBUFFER, buffer);
+    int samples = desc->samples > 1 ? MIN(desc->samples, gpu_integer(GL_MAX_SAMPLES)) : 0;
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, desc->width, desc->height);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
+    return buffer;
+}
+
+static bool create(Target *target, const TargetDesc *desc, Error *error) {
+    int limit = MIN(gpu_integer(GL_MAX_RENDERBUFFER_SIZE), gpu_integer(GL_MAX_TEXTURE_SIZE));
+    if (desc->width > limit || desc->height > limit)
+        return error_set(error, "cannot draw %dx%d; the driver's limit is %dx%d", desc->width, desc->height,
+                         limit, limit);
+    glGenFramebuffers(1, &target->framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+    if (desc->samples > 1) {
+        target->color = attach_renderbuffer(desc, GL_RGBA8, GL_COLOR_ATTACHMENT0);
+    } else {
+        target->texture = texture_create(&(Image){desc->width, desc->height, NULL}, 1);
+        glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target->texture, 0);
+    }
+    if (desc->has_depth)
+        target->depth = attach_renderbuffer(desc, GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT);
+    if (glGetError() != GL_NO_ERROR || glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
+        return error_set(error, "cannot draw %dx%d%s: it is past the limit of the driver's memory",
+                         desc->width, desc->height,
+                         desc->samples > 1 ? " with antialiasing (view.samples)" : "");
+    target->desc = *desc;
+    return true;
+}
+
+bool target_ensure(Target *target, const TargetDesc *desc, Error *error) {
+    const TargetDesc *has = &target->desc;
+    if (has->width == desc->width && has->height == desc->height && has->samples == desc->samples &&
+        has->has_depth == desc->has_depth) {
+        glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+        return true;
+    }
+    target_free(target);
+    return create(target, desc, error);
+}
+
+static void read_pixels(const Target *target, void *pixels) {
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, target->framebuffer);
+    glReadPixels(0, 0, target->desc.width, target->desc.height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+}
+
+void target_read(const Target *target, Image *image) {
+    read_pixels(target, image->pixels);
+}
+
+void target_free(Target *target) {
+    if (target->framebuffer) {
+        glDeleteFramebuffers(1, &target->framebuffer);
+        glDeleteRenderbuffers(1, &target->color);
+        glDeleteRenderbuffers(1, &target->depth);
+        texture_free(target->texture);
+    }
+    *target = (Target){0};
+}
+
+void readback_start(Readback *readback, const Target *target) {
+    bool is_new = readback->buffer == 0;
+    if (is_new)
+        glGenBuffers(1, &readback->buffer);
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, readback->buffer);
+    if (is_new)
+        glBufferData(GL_PIXEL_PACK_BUFFER, (GLsizeiptr)target->desc.width * target->desc.height * PIXEL_BYTES,
+                     NULL, GL_STREAM_READ);
+    read_pixels(target, NULL);
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+}
+
+bool readback_finish(const Readback *readback, Image *image, Error *error) {
+    size_t size = image_pixel_count(image) * PIXEL_BYTES;
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, readback->buffer);
+    const void *pixels = glMapBufferRange(GL_PIXEL_PACK_BUFFER, 0, (GLsizeiptr)size, GL_MAP_READ_BIT);
+    if (pixels) {
+        memcpy(image->pixels, pixels, size);
+        glUnmapBuffer(GL_PIXEL_PACK_BUFFER);
+    }
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    return gpu_check("reading a frame", error);
+}
+
+void readback_free(Readback *readback) {
+    if (readback->buffer)
+        glDeleteBuffers(1, &readback->buffer);
+    readback->buffer = 0;
+}

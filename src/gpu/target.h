@@ -1,0 +1,32 @@
+/* Something to draw into. */
+#pragma once
+
+#include "asset/image.h"
+#include "gpu/gpu.h"
+
+typedef struct {
+    int width, height;
+    int samples; /* above 1, there is no texture and it must be resolved */
+    bool has_depth;
+} TargetDesc;
+
+/* All zeros is no target. */
+typedef struct {
+    TargetDesc desc;
+    GLuint framebuffer, texture, color, depth;
+} Target;
+
+/* Makes the target anew unless it already fits the description, and binds it. */
+bool target_ensure(Target *target, const TargetDesc *desc, Error *error);
+/* Waits for the drawing. `image` has the target's size. */
+void target_read(const Target *target, Image *image);
+void target_free(Target *target);
+
+/* A read that does not wait, so that a GPU can draw the next frame meanwhile. All zeros is ready for use. */
+typedef struct {
+    GLuint buffer;
+} Readback;
+
+void readback_start(Readback *readback, const Target *target);
+bool readback_finish(const Readback *readback, Image *image, Error *error);
+void readback_free(Readback *readback);

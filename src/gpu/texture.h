@@ -1,0 +1,14 @@
+#pragma once
+
+#include "asset/image.h"
+#include "gpu/gpu.h"
+
+typedef struct {
+    GLint minify, magnify, wrap;
+} Sampling;
+
+/* `levels` is a chain of mipmaps; pixels may be NULL for a texture to draw into. The caller frees with
+ * texture_free(). */
+GLuint texture_create(const Image *levels, int level_count);
+void texture_bind(GLuint texture, int unit, Sampling sampling);
+void texture_free(GLuint texture);

@@ -1,0 +1,38 @@
+# Nothing in the core touches GL, so unit tests link it alone.
+core_sources = files(
+  'base/error.c', 'base/file.c', 'base/memory.c', 'base/names.c', 'base/output.c', 'base/path.c',
+  'base/process.c', 'base/system.c', 'base/text.c', 'base/workers.c',
+  'asset/geometry.c', 'asset/image.c', 'asset/import.c', 'asset/materials.c', 'asset/mipmaps.c',
+  'asset/model.c', 'asset/model_files.c', 'asset/model_load.c',
+  'effect/declarations.c', 'effect/effect.c', 'effect/hints.c', 'effect/outline.c', 'effect/param.c',
+  'effect/shader.c', 'effect/source.c', 'effect/value.c',
+  'scene/camera.c', 'scene/catalog.c', 'scene/compose.c', 'scene/export.c', 'scene/loop.c', 'scene/preset.c',
+  'scene/recipe.c', 'scene/scene.c', 'scene/stage.c',
+  'encode/clip.c', 'encode/dither.c', 'encode/encoder.c', 'encode/gif.c', 'encode/mp4.c', 'encode/palette.c',
+  'encode/png.c', 'encode/sequence.c', 'encode/sheet.c', 'encode/webp.c',
+)
+render_sources = files(
+  'gpu/gpu.c', 'gpu/mesh.c', 'gpu/program.c', 'gpu/target.c', 'gpu/texture.c',
+  'render/programs.c', 'render/renderer.c', 'render/resources.c', 'render/skins.c', 'render/timing.c',
+  'render/uniforms.c',
+  'capture/bake.c', 'capture/headless.c', 'capture/shot.c',
+)
+interface_sources = files(
+  'cli/command.c', 'cli/job.c', 'cli/listing.c', 'cli/options.c', 'cli/report.c',
+  'viewer/viewer.c',
+)
+
+core_needs = [cc.find_library('m'), dependency('threads')]
+foreach name : ['assimp', 'cgif', 'cglm', 'inih', 'libcjson', 'libexif', 'libisal', 'libwebp', 'libwebpmux', 'stb']
+  core_needs += libraries[name]
+endforeach
+
+core = declare_dependency(
+  link_with: static_library('core', core_sources, builtin_files, dependencies: core_needs, c_args: strict_warnings),
+  include_directories: '.',
+  dependencies: core_needs,
+)
+render = declare_dependency(
+  link_with: static_library('render', render_sources, dependencies: [core, glad], c_args: strict_warnings),
+  dependencies: [core, glad],
+)

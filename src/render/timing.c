@@ -1,0 +1,62 @@
+#include "render/timing.h"
+
+#include "gpu/mesh.h"
+#include "gpu/target.h"
+#include "render/uniforms.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { COMPONENTS = 4 };
+
+/* Row 0 is period(), and row i + 1 the cycle of parameter i; each pixel is the bits of one float. */
+static bool evaluate(Programs *programs, const Scene *scene, Image *table, Error *error) {
+    ShaderOptions options = {.purpose = SHADER_PERIODS, .is_sprite = scene_is_sprite(scene)};
+    GLuint program = programs_use_effect(programs, scene->effect, scene->values, &options, error);
+    Target target = {0};
+    bool ok = program &&
+              target_ensure(&target, &(TargetDesc){.width = table->width, .height = table->height}, error);
+    if (ok) {
+        uniforms_set_scene(program, scene);
+        glViewport(0, 0, table->width, table->height);
+        mesh_draw_frame();
+        target_read(&target, table);
+    }
+    target_free(&target);
+    return ok;
+}
+
+static double table_entry(const Image *table, size_t row, int component) {
+    float number = 0;
+    memcpy(&number, table->pixels + (row * COMPONENTS + (size_t)component) * PIXEL_BYTES, sizeof number);
+    return isfinite(number) ? fabsf(number) : 0;
+}
+
+/* A rate that states no cycle goes round once in period(), or failing that, once as rate * time passes 1. */
+static void collect_motions(const Scene *scene, const Image *table, size_t index, Timing *timing) {
+    const Param *param = scene_param(scene, index);
+    for (int component = 0; param->is_rate && scene_uses(scene, index) && component < param->type->count;
+         component++) {
+        double rate = fabs(scene->values[index].numbers[component]);
+        double cycle = param->cycle                ? table_entry(table, index + 1, component)
+                       : scene->effect->has_period ? rate * timing->stated_period
+                                                   : 1;
+        if (rate > 0 && cycle > 0)
+            ARRAY_PUSH(timing->motions, (Motion){index, component, cycle / rate});
+    }
+}
+
+bool timing_measure(Programs *programs, const Scene *scene, Timing *timing, Error *error) {
+    const Effect *effect = scene->effect;
+    bool needs_gpu = effect->has_period;
+    ARRAY_EACH (const Param, param, effect->params)
+        needs_gpu |= param->cycle && !effect->is_shadertoy;
+    *timing = (Timing){0};
+    Image table = image_create(COMPONENTS, (int)effect->params.count + 1);
+    bool ok = !needs_gpu || evaluate(programs, scene, &table, error);
+    timing->stated_period = table_entry(&table, 0, 0);
+    for (size_t i = 0; ok && i < effect->params.count; i++)
+        collect_motions(scene, &table, i, timing);
+    image_free(&table);
+    return ok;
+}
