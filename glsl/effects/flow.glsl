@@ -14,15 +14,19 @@ uniform int mode;             // hint_enum(solid, gradient, texture) "A band wit
 uniform vec4 _flashColor;     // source_color hint_label(Colour) show_if(mode = solid | gradient) = 1, 0, 0, 1 "The band's colour"
 uniform float softness;       // hint_range(0, 1) show_if(mode = solid | gradient) = 0 "The share of the band over which its edges fade out"
 uniform float glow;           // hint_range(0, 3) show_if(mode = solid | gradient) = 0 "A white-hot core, and light that spills past the band"
+uniform float trail;          // hint_range(0, 1) show_if(mode = solid | gradient) show_if(travel) = 0 "The length of the afterglow behind the band, as a share of the subject"
+uniform vec3 trail_color;     // source_color hint_label(Trail colour) show_if(mode = solid | gradient) show_if(travel) = 0.3, 0.3, 1 "The colour that the afterglow cools to"
 uniform vec3 texture_tint;    // source_color hint_label(Tint) show_if(mode = texture) = 1, 1, 1 "Multiplies the texture of light"
+uniform float texture_glow;   // hint_range(0, 4) hint_label(Brightness) show_if(mode = texture) = 1 "Multiplies it further, past white"
 uniform vec2 texture_tiling;  // hint_range(0, 8) hint_label(Tiling) show_if(mode = texture) = 1, 1 "Repeats of the texture of light"
 
 // group_uniforms Motion
 uniform int axis;             // hint_enum(x, y, z, longest) show_if(mode = solid | gradient) "The object axis that the band lies across"
 uniform bool travel;          // show_if(mode = solid | gradient) "The band runs from one end of the subject to the other by itself"
 uniform float travel_speed;   // hint_range(-2, 2) hint_rate hint_label(Speed) show_if(mode = solid | gradient) show_if(travel) = 0.4 "Runs a second; negative goes backwards"
+uniform float travel_start;   // hint_range(0, 1) hint_label(Start) show_if(mode = solid | gradient) show_if(travel) = 0 "How far into its run the band is at time 0"
 uniform float _centerRange;   // hint_range(-2, 1) hint_label(Centre) show_if(mode = solid | gradient) show_if(travel = false) = 0.5 "Where the band stands on the axis, in model units"
-uniform int texture_motion;   // hint_enum(stretch, scroll) hint_label(Motion) show_if(mode = texture) "Stretch u back and forth, or slide steadily along v"
+uniform int texture_motion;   // hint_enum(stretch, scroll) hint_label(Motion) show_if(mode = texture) "Stretch u back and forth, or slide steadily along it"
 uniform float texture_speed;  // hint_range(-16, 16) hint_rate(texture_cycle()) hint_label(Speed) show_if(mode = texture) = 1 "Times the original's pace when stretching; repeats a second when scrolling"
 
 // group_uniforms Textures
@@ -41,7 +45,8 @@ float texture_cycle() {
 vec3 sliding_light(vec2 uv) {
     float turn = phase(texture_speed / texture_cycle());
     uv *= texture_tiling;
-    return texture_tint * texture(_SecondTex, texture_motion == STRETCH ? uv * vec2(sin(TAU * turn), 1.0) : uv - vec2(0.0, turn)).rgb;
+    uv = texture_motion == STRETCH ? uv * vec2(sin(TAU * turn), 1.0) : uv - vec2(turn, 0.0);
+    return texture_glow * texture_tint * texture(_SecondTex, uv).rgb;
 }
 
 vec3 band_axis() {
@@ -51,17 +56,22 @@ vec3 band_axis() {
     return size.y >= max(size.x, size.z) ? vec3(0.0, 1.0, 0.0) : size.x >= size.z ? vec3(1.0, 0.0, 0.0) : vec3(0.0, 0.0, 1.0);
 }
 
-// How many half widths the glow reaches.
-const float SPILL = 2.5;
+// How many half widths the glow and its core reach.
+const float SPILL = 2.5, CORE = 0.6;
+// Above 1, so that a fresh afterglow hides the surface even where the mask is not quite white.
+const float TRAIL_COVER = 1.3;
 
-// A travelling band starts and ends just outside the subject, so that it never pops in.
-float distance_from_band(vec3 position) {
+// How far a point lies behind the middle of the band; negative ahead of it. A travelling band starts just
+// outside the subject, so that it never pops in, and does so while the last one is still leaving.
+float distance_behind_band(vec3 position) {
     vec3 along = band_axis();
     if (!travel)
-        return abs(dot(position, along) - _centerRange);
+        return dot(position, along) - _centerRange;
     float share = safe_divide(dot(position - BOUNDS_LOW, along), dot(BOUNDS_HIGH - BOUNDS_LOW, along));
-    float margin = abs(_flashHeight) * (glow > 0.0 ? SPILL : 1.0);
-    return abs(share - mix(-margin, 1.0 + margin, phase(travel_speed)));
+    float reach = abs(_flashHeight) * (glow > 0.0 ? SPILL : 1.0);
+    float spacing = reach + max(1.0, max(reach, trail));
+    float turn = phase(abs(travel_speed)) + travel_start;
+    return fract(turn - (travel_speed < 0.0 ? 1.0 - share : share) / spacing) * spacing - reach;
 }
 
 float band_strength(float away) {
@@ -74,10 +84,18 @@ float band_strength(float away) {
     return inside * rise * rise * rise;
 }
 
-vec3 band_glow(float away) {
+// Glow favours what the mask marks most, so that runes and edges burn brighter than the flats.
+vec3 band_glow(float away, float mask) {
     float spill = ease(SPILL * abs(_flashHeight), 0.0, away);
-    float core = ease(0.5 * abs(_flashHeight), 0.0, away);
-    return max(glow, 0.0) * (0.5 * spill * spill * _flashColor.rgb + 0.6 * core * core);
+    float core = ease(CORE * abs(_flashHeight), 0.0, away);
+    return max(glow, 0.0) * mask * 0.5 * (spill * spill * _flashColor.rgb + core * core * mask);
+}
+
+// The afterglow tints as well as adds, or it would not show on white.
+vec3 with_trail(vec3 color, float behind, float mask) {
+    float warmth = trail > 0.0 ? ease(trail, 0.0, behind) * ease(-abs(_flashHeight), 0.0, behind) : 0.0;
+    vec3 light = mix(trail_color, _flashColor.rgb, warmth * warmth * warmth * mask);
+    return mix(color, light * (luminance(color) + mask * mask), saturate(TRAIL_COVER * warmth * mask));
 }
 
 vec4 effect(Surface surface) {
@@ -86,6 +104,9 @@ vec4 effect(Surface surface) {
     float mask = texture(flow_mask, uv).r;
     if (mode == TEXTURE)
         return vec4(color.rgb + mask * sliding_light(uv), color.a);
-    float away = distance_from_band(surface.position);
-    return vec4(mix(color.rgb, _flashColor.rgb, mask * band_strength(away)) + mask * band_glow(away), color.a);
+
+    float behind = distance_behind_band(surface.position), away = abs(behind);
+    if (travel)
+        color.rgb = with_trail(color.rgb, behind, mask);
+    return vec4(mix(color.rgb, _flashColor.rgb, mask * band_strength(away)) + band_glow(away, mask), color.a);
 }

@@ -7,8 +7,12 @@ uniform float _Length;      // hint_range(0, 2) hint_label(Width) = 0.6 "The str
 uniform float _Angle;       // hint_range(-1.57, 1.57) = 0.78 "The streak's slant in radians; 0 is level"
 uniform vec3 color;         // source_color hint_label(Colour) = 1, 1, 1 "The streak's colour"
 uniform float strength;     // hint_range(0, 2) = 1 "How fully the middle of the streak takes that colour"
+uniform float focus;        // hint_range(0, 1) = 0 "Gathers the colour toward the middle, into a bar with firmer edges"
+uniform float relief;       // hint_range(0, 1) = 0 "The picture's light and dark show through the colour"
+uniform float prism;        // hint_range(0, 1) = 0 "Splits the streak into a rainbow, as foil does"
 uniform float gleam;        // hint_range(0, 2) = 0 "Brightens the picture's own colours too, as polished metal would"
 uniform float echo;         // hint_range(0, 1) = 0 "A thin second streak behind the first"
+uniform float sparkle;      // hint_range(0, 2) = 0 "Stars that flash as the streak passes"
 
 // group_uniforms Motion
 uniform float _Speed;       // hint_range(-5, 5) hint_rate(cycle_distance()) = 1.5 "Units of v a second; negative sweeps downward"
@@ -23,6 +27,16 @@ uniform sampler2D _MainTex; // hint_default_white repeat_disable_on_sprite hint_
 
 // In streak widths.
 const float ECHO_BEHIND = 0.72, ECHO_WIDTH = 0.22;
+// Each square of a grid this fine holds one star, which fills at most this share of it.
+const float STARS_ACROSS = 7.0, STAR_RADIUS = 0.42;
+// Higher makes a star's rays thinner, and its outline harder.
+const float STAR_PINCH = 12.0, STAR_SHARPNESS = 2.5;
+// With full focus, the colour comes in between these heights of the ridge.
+const vec2 FOCUS_EDGE = vec2(0.45, 0.8);
+// With full relief, the streak's brightness over black and over white.
+const vec2 RELIEF_RANGE = vec2(0.25, 1.45);
+// Times that the rainbow repeats across the streak.
+const float RAINBOWS = 1.5;
 
 // Everything is measured along v + u * tan(angle), on which the picture is this long.
 float picture_length() {
@@ -56,13 +70,31 @@ float ridge(float offset, float width) {
     return width > 0.0 ? max(1.0 - 2.0 * abs(offset) / width, 0.0) : 0.0;
 }
 
+// Four thin rays that swell with the streak, and are gone outside it.
+float stars(vec2 uv, float streak) {
+    vec2 grid = uv * vec2(ASPECT, 1.0) * STARS_ACROSS;
+    vec3 chance = scatter(floor(grid));
+    vec2 offset = abs(fract(grid) - mix(vec2(STAR_RADIUS), vec2(1.0 - STAR_RADIUS), chance.xy)) / STAR_RADIUS;
+    float room = streak * chance.z - offset.x - offset.y - STAR_PINCH * offset.x * offset.y;
+    return saturate(STAR_SHARPNESS * room);
+}
+
+vec3 rainbow(float hue) {
+    return 0.65 + 0.35 * sine(hue + vec4(0.0, 1.0, 2.0, 0.0) / 3.0).rgb;
+}
+
 vec4 effect(Surface surface) {
     float slope = tan(_Angle), width = streak_width();
     float place = surface.uv.y + surface.uv.x * slope - min(slope, 0.0);
     float ahead = (_Speed < 0.0 ? picture_length() - place : place) - distance_covered() - 0.5 * width;
-    float streak = max(ridge(ahead, width), echo * ridge(ahead + ECHO_BEHIND * width, ECHO_WIDTH * width));
+    float main_streak = ridge(ahead, width);
+    float streak = max(main_streak, echo * ridge(ahead + ECHO_BEHIND * width, ECHO_WIDTH * width));
+    streak = mix(streak, ease(FOCUS_EDGE.x, FOCUS_EDGE.y, streak), focus);
 
     vec4 base = shade_subject(texture(_MainTex, surface.uv), surface);
-    vec3 polished = base.rgb * (1.0 + gleam * streak * color);
-    return vec4(mix(min(polished, 1.0), color, saturate(strength * streak)), base.a);
+    vec3 hue = mix(color, rainbow(RAINBOWS * safe_divide(ahead, width)), prism);
+    vec3 polished = min(base.rgb * (1.0 + gleam * max(streak, main_streak) * hue), 1.0);
+    vec3 light = hue * mix(1.0, mix(RELIEF_RANGE.x, RELIEF_RANGE.y, luminance(polished)), relief);
+    vec3 lit = mix(polished, light, saturate(strength * streak));
+    return vec4(lit + sparkle * stars(surface.uv, main_streak), base.a);
 }

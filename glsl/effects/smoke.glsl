@@ -1,4 +1,5 @@
 // Two textures drift across each other and multiply into smoke.
+#include <glint/light.glsl>
 #include <glint/math.glsl>
 #include <glint/time.glsl>
 
@@ -13,6 +14,14 @@ uniform bool USE_TEXTURE;        // hint_label(Use textures) "Multiply by the tw
 uniform bool USE_VERTEX_COLOR;   // hint_label(Vertex colours) "Multiply by the model's vertex colours"
 uniform bool USE_COLOR;          // hint_label(Use colour) "Multiply by the colour"
 uniform vec4 color;              // source_color hint_label(Colour) show_if(USE_COLOR) = 1, 1, 1, 1 "The smoke's colour and opacity"
+
+// group_uniforms Dissolve
+uniform bool dissolve;           // show_if(USE_TEXTURE) "The main texture keeps still and turns to smoke toward the top; both layers come from the detail texture"
+uniform vec2 dissolve_span;      // hint_range(0, 2) hint_label("From, to") show_if(USE_TEXTURE) show_if(dissolve) = 0.3, 1.1 "Where the subject starts to dissolve and where it is all smoke, as shares of its height"
+uniform float softness;          // hint_range(0, 1) show_if(USE_TEXTURE) show_if(dissolve) = 0.5 "0 gives puffs crisp edges, 1 a haze"
+uniform vec3 ember_color;        // source_color hint_label(Embers) show_if(USE_TEXTURE) show_if(dissolve) = 1, 0.4, 0.12 "The colour of sparks, and of the subject where it smoulders"
+uniform float sparks;            // hint_range(0, 3) show_if(USE_TEXTURE) show_if(dissolve) = 0 "The brightness of the sparks that rise with the first layer"
+uniform float shading;           // hint_range(0, 1) show_if(USE_TEXTURE) show_if(dissolve) = 0 "How much the light shapes a model; a sprite stays flat"
 
 // group_uniforms Motion
 uniform vec4 tilingOffset;       // hint_range(-1, 1) hint_rate hint_label(Scroll) show_if(USE_TEXTURE) = 1, 1, 0, 0 "Repeats a second: u and v of the first layer, then of the second; v runs down"
@@ -29,6 +38,22 @@ uniform bool FLIP_UV;            // hint_label(Flip v) show_if(USE_TEXTURE) "Tur
 uniform bool two_sided;          // "Draw back faces too"
 uniform bool depth_write;        // = true "Near smoke hides what is drawn behind it later"
 
+// A vertex alpha below this is smoke already, wherever it lies.
+const float SOLID_ALPHA = 0.9;
+// How far the second layer bends the first, in repeats, and how much of its own shading shows.
+const float CHURN = 0.12, SECOND_SHADING = 0.35;
+// How far billows push a sprite's picture sideways and lift it, in UV.
+const vec2 DRIFT = vec2(0.1, 0.06);
+// Billows thinner than this are holes, and their edges are at least this soft.
+const float THINNEST = 0.22, CRISPEST = 0.05;
+// The share of its own hue that a subject keeps as smoke, and of its body at the very top.
+const float HUE_KEPT = 0.4, BODY_KEPT = 0.5;
+// How far past ember_color the foot of the smoke burns.
+const float FLAME = 2.2;
+// Sparks lie on a grid within each repeat of the first layer; only this share of its cells have one.
+const vec2 SPARK_GRID = vec2(9.0, 5.0), SPARK_SIZE = vec2(0.085, 0.085);
+const float SPARK_SHARE = 0.5;
+
 // A sway of no size has no cycle to wait for.
 vec4 sway_cycle() {
     return TAU * vec4(notEqual(sineAmpl, vec4(0.0)));
@@ -37,12 +62,77 @@ vec4 sway_cycle() {
 // The UVs of both layers. The parameters are in Cocos's terms, where v runs down from the top.
 vec4 layer_uvs(vec2 uv) {
     vec4 downward = vec2(uv.x, FLIP_UV ? uv.y : 1.0 - uv.y).xyxy * tiling;
-    downward += phase(tilingOffset) + sin(TAU * phase(sineFreq / TAU)) * sineAmpl;
+    downward += phase(tilingOffset) + sine(phase(sineFreq / TAU)) * sineAmpl;
     return vec4(downward.x, 1.0 - downward.y, downward.z, 1.0 - downward.w);
 }
 
+float spark_at(vec2 uv) {
+    vec2 grid = fract(uv) * SPARK_GRID;
+    vec3 chance = scatter(floor(grid));
+    vec2 offset = (fract(grid) - mix(SPARK_SIZE, 1.0 - SPARK_SIZE, chance.xy)) / SPARK_SIZE;
+    float spot = saturate(saturate(chance.z / SPARK_SHARE) - dot(offset, offset));
+    return chance.z < SPARK_SHARE ? spot * spot : 0.0;
+}
+
+// A sprite's picture is carried by the billows. A model's is not, as its UVs may lie in any direction.
+vec4 subject_color(Surface surface, vec2 push) {
+    if (IS_SPRITE) {
+        vec2 half_texel = 0.5 / vec2(textureSize(mainTexture, 0));
+        return texture(mainTexture, clamp(surface.uv - push, half_texel, 1.0 - half_texel));
+    }
+    return texture(mainTexture, surface.uv) * (USE_VERTEX_COLOR ? surface.color : vec4(1.0));
+}
+
+// The colour is the light on the puffs, and alpha their thickness.
+vec4 billows(vec4 first, vec4 second) {
+    return vec4(first.rgb * mix(vec3(1.0), second.rgb, SECOND_SHADING), multiplier * first.a * second.a);
+}
+
+// Thin smoke loses its hollows first, which leaves a billowing edge in place of the mesh's own.
+float puff_opacity(float thickness, float body) {
+    return ease(0.0, max(softness, CRISPEST), thickness * body - THINNEST);
+}
+
+// Fire lights the thick parts of the smoke from within near the ground, and its undersides higher up.
+vec3 firelight(vec4 billow, float height) {
+    float near = (1.0 - height) * (1.0 - height), nearer = near * near * near;
+    return ember_color * (FLAME * nearer * billow.a * billow.a * billow.g + near * (1.0 - billow.g));
+}
+
+vec4 dissolving(Surface surface, vec4 tint) {
+    vec4 uvs = layer_uvs(surface.uv);
+    vec4 second = texture(detailTexture, uvs.zw);
+    uvs.xy += CHURN * second.a;
+    vec4 first = texture(detailTexture, uvs.xy);
+    vec4 billow = billows(first, second);
+
+    float height = safe_divide(surface.position.y - BOUNDS_LOW.y, BOUNDS_HIGH.y - BOUNDS_LOW.y);
+    float risen = ease(dissolve_span.x, dissolve_span.y, height);
+    float vapor = USE_VERTEX_COLOR && !IS_SPRITE ? step(surface.color.a, SOLID_ALPHA) : 0.0;
+    float smoky = max(vapor, ease(0.0, 1.0, risen * (2.2 - billow.a)));
+    vec4 subject = subject_color(surface, risen * DRIFT * vec2(first.a - second.a, billow.a));
+
+    float facing = IS_SPRITE ? 1.0 : abs(safe_normalize(surface.tangent_to_eye).z);
+    float body = mix(mix(1.0, BODY_KEPT, risen), subject.a * facing * facing, vapor);
+    float alpha = mix(subject.a, 1.0, vapor) * mix(1.0, puff_opacity(billow.a, body) * tint.a, smoky);
+
+    vec3 form = IS_SPRITE ? vec3(1.0) : mix(vec3(1.0), wrapped_light(surface.normal), shading);
+    vec3 ash = mix(vec3(0.6 + 0.4 * luminance(subject.rgb)), subject.rgb, max(vapor, HUE_KEPT));
+    vec3 smoke = ash * billow.rgb * tint.rgb * form + vapor * firelight(billow, height);
+    float smoulder = 4.0 * smoky * (1.0 - smoky) * (1.0 - billow.g);
+    vec3 lit = mix(subject.rgb * form, smoke, smoky) + ember_color * smoulder;
+
+    float spark = saturate(sparks * spark_at(uvs.xy) * smoky * subject.a * facing);
+    vec4 result = mix(vec4(lit, alpha), vec4(ember_color + 0.5 * spark, 1.0), spark);
+    // With no depth written, the far side of a solid would show through its near side.
+    return gl_FrontFacing || depth_write || IS_SPRITE ? result : vec4(result.rgb, result.a * vapor);
+}
+
 vec4 effect(Surface surface) {
-    vec4 smoke = (USE_COLOR ? color : vec4(1.0)) * (USE_VERTEX_COLOR ? surface.color : vec4(1.0));
+    vec4 tint = USE_COLOR ? color : vec4(1.0);
+    if (USE_TEXTURE && dissolve)
+        return dissolving(surface, tint);
+    vec4 smoke = tint * (USE_VERTEX_COLOR ? surface.color : vec4(1.0));
     if (!USE_TEXTURE)
         return IS_SPRITE ? vec4(smoke.rgb, smoke.a * texture(mainTexture, surface.uv).a) : smoke;
     vec4 uvs = layer_uvs(surface.uv);

@@ -9,6 +9,7 @@ uniform float _MaskScale;   // hint_range(0, 4) hint_label(Strength) = 1 "Multip
 uniform float _Gloss;       // hint_range(2, 200) = 20 "Higher makes the highlight smaller and sharper"
 uniform vec4 _Specular;     // source_color hint_label(Colour) = 1, 1, 1, 1 "The highlight's colour"
 uniform float metal;        // hint_range(0, 1) = 0 "A broad sheen in the surface's own colour, around the highlight"
+uniform vec3 rim_color;     // source_color hint_label(Back light) = 0, 0, 0 "A second light, opposite the first, that only the masked parts catch"
 uniform bool show_mask;     // "Show the mask alone"
 
 // group_uniforms Surface
@@ -20,6 +21,7 @@ uniform bool vertex_colors; // "Multiply by the model's vertex colours"
 // group_uniforms Circling light
 uniform float orbit_angle;  // hint_range(0, 90) hint_label(Circle size) = 0 "Degrees by which the light strays from light.direction"
 uniform float orbit_speed;  // hint_range(-1, 1) hint_rate(orbit_angle != 0.0) hint_label(Speed) = 0.25 "Circles a second"
+uniform float orbit_start;  // hint_range(0, 1) hint_label(Start) = 0 "How far around its circle the light is at time 0"
 
 // group_uniforms Textures
 uniform sampler2D _MainTex; // hint_default_white hint_label(Main) "The subject's colours"
@@ -29,12 +31,16 @@ uniform vec4 _MainTex_ST;   // hint_range(-4, 4) hint_label("Tiling, offset") = 
 
 // The highlight fades out over this much of the cosine before the light is lost.
 const float TERMINATOR = 0.1;
+// What metal mirrors, it does not scatter.
+const float METAL_DARKENING = 0.55;
+// Higher lets the back light reach gentler slopes.
+const float BACK_LIGHT_REACH = 1.8;
 
 vec3 toward_light() {
     vec3 middle = safe_normalize(LIGHT_DIRECTION);
     vec3 side = safe_normalize(cross(abs(middle.y) < 0.99 ? vec3(0.0, 1.0, 0.0) : vec3(0.0, 0.0, 1.0), middle));
-    float turn = TAU * phase(orbit_speed), stray = radians(orbit_angle);
-    return middle * cos(stray) + (side * cos(turn) + cross(middle, side) * sin(turn)) * sin(stray);
+    vec2 around = circle(phase(orbit_speed) + orbit_start), stray = circle(orbit_angle / 360.0);
+    return middle * stray.x + (side * around.x + cross(middle, side) * around.y) * stray.y;
 }
 
 vec3 bumped_normal(vec2 uv) {
@@ -47,6 +53,18 @@ float highlight(float alignment) {
     return exp2(min(_Gloss * log2(max(alignment, 1e-20)), 60.0));
 }
 
+// A fixed, wide lobe: the 16th power.
+float sheen(float alignment) {
+    float fourth = alignment * alignment * alignment * alignment;
+    return fourth * fourth * fourth * fourth;
+}
+
+// Strongest on slopes that turn from both the light and the eye.
+float back_light(vec3 normal, vec3 eye, vec3 light) {
+    float turned = saturate(dot(normal, eye * dot(eye, light) - light) * BACK_LIGHT_REACH);
+    return turned * turned;
+}
+
 vec4 effect(Surface surface) {
     vec2 uv = surface.uv * _MainTex_ST.xy + _MainTex_ST.zw;
     vec4 base = texture(_MainTex, uv);
@@ -57,15 +75,16 @@ vec4 effect(Surface surface) {
     vec3 albedo = base.rgb * _Color.rgb * (vertex_colors ? surface.color.rgb : vec3(1.0));
     vec3 normal = bumped_normal(uv);
     vec3 light = safe_normalize(surface.to_tangent * toward_light());
-    float alignment = saturate(dot(normal, safe_normalize(safe_normalize(surface.tangent_to_eye) + light)));
+    vec3 eye = safe_normalize(surface.tangent_to_eye);
+    float alignment = saturate(dot(normal, safe_normalize(eye + light)));
     float facing = dot(normal, light);
 
-    float sheen = alignment * alignment * alignment;
-    vec3 specular = mask * (_Specular.rgb * highlight(alignment) + metal * albedo * sheen * sheen);
+    vec3 specular = mask * (_Specular.rgb * highlight(alignment) + metal * albedo * sheen(alignment));
     if (clamp_light) {
         specular *= ease(0.0, TERMINATOR, min(facing, light.z));
         facing = max(facing, 0.0);
     }
-    float diffuse = facing * (1.0 - 0.6 * saturate(metal * mask)); // what metal mirrors, it does not scatter
-    return vec4(LIGHT_AMBIENT * albedo + LIGHT_COLOR * (albedo * diffuse + specular), base.a);
+    float diffuse = facing * (1.0 - METAL_DARKENING * saturate(metal * mask));
+    vec3 rim = mask * rim_color * back_light(normal, eye, light);
+    return vec4(LIGHT_AMBIENT * albedo + LIGHT_COLOR * (albedo * diffuse + specular) + rim, base.a);
 }

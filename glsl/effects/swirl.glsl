@@ -14,10 +14,12 @@ uniform bool edge_fade;     // = true "Fade to transparent at the radius"
 // group_uniforms Motion
 uniform int motion;         // hint_enum(still, wind, sway) "Wind up and back down, or sway to both sides"
 uniform float speed;        // hint_range(-2, 2) hint_rate show_if(motion = wind | sway) = 0.25 "Cycles a second"
+uniform float start;        // hint_range(0, 1) show_if(motion = wind | sway) = 0 "How far into its cycle the motion is at time 0"
 
 // group_uniforms Portal
 uniform bool portal;        // "Arms of light spiral into a bright core as the twist tightens"
 uniform vec3 portal_color;  // source_color hint_label(Colour) show_if(portal) = 0.45, 0.35, 1 "The colour of that light"
+uniform vec3 core_color;    // source_color hint_label(Core colour) show_if(portal) = 0.3, 0.9, 1 "The colour that it turns toward the middle"
 uniform float portal_glow;  // hint_range(0, 3) hint_label(Glow) show_if(portal) = 1 "Its brightness"
 
 // group_uniforms Textures
@@ -28,18 +30,41 @@ uniform sampler2D _MainTex; // hint_default_white repeat_disable_on_sprite hint_
 // The fade starts at this share of the radius.
 const float FADE_START = 0.8;
 
+// Radians by which the portal's arms curl from rim to middle, and the turns that they make in a cycle.
+const float ARM_CURL = 2.5, ARM_TURNS = 2.0;
+// The depth of the portal's rim when it is just opening, and the depth over which that rim fades in.
+const float SHUT_DEPTH = 0.7, RIM_DEPTH = 0.3;
+
 // The share of _Angle that applies now.
 float winding() {
-    float turn = TAU * phase(speed);
-    return motion == WIND ? 0.5 - 0.5 * cos(turn) : motion == SWAY ? sin(turn) : 1.0;
+    vec2 cycle = circle(phase(speed) + start);
+    return motion == WIND ? 0.5 - 0.5 * cycle.x : motion == SWAY ? cycle.y : 1.0;
 }
 
-// `depth` is 0 at the radius and 1 at the middle. The arms are straight before the twist bends them.
-vec3 portal_light(vec2 twisted, float depth) {
-    vec2 spoke = rotate(twisted, motion == STILL ? 0.0 : TAU * phase(speed)) * inversesqrt(max(dot(twisted, twisted), 1e-12));
-    float arms = 0.5 + 0.5 * spoke.x * (4.0 * spoke.x * spoke.x - 3.0); // cos(3 * angle)
-    float core = depth * depth * depth;
-    return portal_glow * abs(winding()) * (portal_color * depth * (0.3 + arms * arms) + core * core);
+// Three broad arms, frayed by finer threads; 0 to about 1. Powers of a direction multiply its angle.
+float spiral_arms(vec2 direction, float depth) {
+    float spin = motion == STILL ? 0.0 : ARM_TURNS * TAU * phase(speed);
+    vec2 once = rotate(direction, sign(_Angle) * (spin + ARM_CURL * depth * depth));
+    vec2 twice = rotate_by(once, once), thrice = rotate_by(twice, once);
+    vec2 five = rotate_by(thrice, twice), eight = rotate_by(five, thrice);
+    float broad = 0.5 + 0.5 * thrice.x;
+    float threads = 1.0 - abs(0.6 * eight.y + 0.4 * rotate_by(five, direction).x);
+    threads *= threads;
+    return broad * broad * 0.5 + threads * threads * (0.2 + 0.5 * broad);
+}
+
+// The portal opens from the middle as the twist tightens. `depth` is 0 at the radius and 1 at the middle.
+vec3 with_portal(vec3 picture, vec2 direction, float depth) {
+    float open = abs(winding());
+    float inside = saturate(depth - SHUT_DEPTH * (1.0 - open)) * saturate(3.0 * open);
+    float cover = ease(0.0, RIM_DEPTH, inside), heat = inside * inside;
+    float arms = spiral_arms(direction, depth);
+
+    // The picture shows through in the portal's own hue, so that the two never mix to grey.
+    vec3 abyss = portal_color * portal_color * (0.15 + 0.5 * luminance(picture));
+    vec3 arm_light = mix(portal_color, core_color, saturate(arms * (0.3 + 1.5 * inside))) * arms;
+    vec3 core_light = 1.5 * heat * core_color + 2.5 * heat * heat * (0.5 + arms);
+    return mix(picture, abyss + portal_glow * (arm_light + inside * core_light), cover);
 }
 
 vec4 effect(Surface surface) {
@@ -51,7 +76,7 @@ vec4 effect(Surface surface) {
 
     vec4 color = shade_subject(texture(_MainTex, center + twisted / shape), surface);
     if (portal)
-        color.rgb += portal_light(twisted, depth);
+        color.rgb = with_portal(color.rgb, twisted / max(away, 1e-6), depth);
     if (edge_fade)
         color.a *= _Radius == 0.0 ? 0.0 : ease(_Radius, FADE_START * _Radius, away);
     return color;
