@@ -36,7 +36,7 @@ builtin_files = custom_target('builtin_files',
 subdir('src')
 
 glint = executable('glint', 'src/main.c', interface_sources,
-  dependencies: [render, libraries['glfw3'], libraries['fontconfig']],
+  dependencies: [render, imgui, libraries['glfw3'], libraries['fontconfig']],
   c_args: strict_warnings,
   install: true,
 )

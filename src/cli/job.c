@@ -43,12 +43,9 @@ static bool prepare(Job *job, Error *error) {
 
 static bool save_preset(Job *job, Error *error) {
     const char *path = job->options->save_preset;
-    Text text = {0};
-    preset_format(job->scene, path, &text);
     job->outputs.inputs = file_is_same(path, job->scene->preset_path) ? NULL : &job->inputs;
-    bool ok = outputs_write(&job->outputs, path, &text, error);
+    bool ok = preset_write(job->scene, path, &job->outputs, error);
     job->outputs.inputs = &job->inputs;
-    text_free(&text);
     return ok;
 }
 

@@ -3,6 +3,7 @@
 #include "base/names.h"
 #include "effect/value.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <string.h>
 
@@ -96,7 +97,7 @@ static const Hint hints[] = {
     {"source_color", FITS_COLOR, 0, 0, apply_mark, MARK_COLOR, {0}},
     {"hint_rate", FITS_FLOATS, 0, 1, apply_mark, MARK_RATE, {0}},
     {"hint_mouse", FITS_FLOATS, 0, 0, apply_mark, MARK_MOUSE, {0}},
-    {"hint_auto", FITS_FLOATS, 0, 0, apply_mark, MARK_AUTO, {0}},
+    {"hint_auto", FITS_NUMBERS, 0, 0, apply_mark, MARK_AUTO, {0}},
     {"hint_label", FITS_ANY, 1, 1, apply_mark, MARK_LABEL, {0}},
     {"show_if", FITS_ANY, 1, 1, apply_mark, MARK_CONDITION, {0}},
     {"hint_default_white", FITS_TEXTURE, 0, 0, apply_fallback, TEXTURE_FREE, {255, 255, 255, 255}},
@@ -242,4 +243,12 @@ bool hints_parse(Param *param, const char *comment, Error *error) {
         }
     }
     return true;
+}
+
+void hints_declare(Params *params, const Declared *declared) {
+    Error error;
+    Param param = param_create(declared->name, param_type_find(declared->type), declared->group);
+    if (!hints_parse(&param, declared->hints, &error) || !conditions_resolve(&param.shown_if, params, &error))
+        assert(!"glint's own declarations are valid");
+    ARRAY_PUSH(*params, param);
 }

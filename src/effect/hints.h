@@ -6,3 +6,10 @@
 
 /* `comment` is the text after the slashes. The conditions that it adds are not yet resolved. */
 bool hints_parse(Param *param, const char *comment, Error *error);
+
+/* A parameter of glint's own, declared in the words that effects use. */
+typedef struct {
+    const char *group, *name, *type, *hints;
+} Declared;
+
+void hints_declare(Params *params, const Declared *declared);

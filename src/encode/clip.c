@@ -5,7 +5,6 @@
 #include <math.h>
 #include <string.h>
 
-static const double usual_fps = 30;
 static const double lowest_sheet_fps = 12;
 
 /* Browsers slow a frame of 10 ms or less down to 100 ms. */
@@ -118,7 +117,7 @@ bool clip_plan(Clip *clip, const ClipWishes *wishes, Text *notes, Error *error) 
     double highest = highest_fps(clip->format);
     double fps = wishes->fps > 0      ? wishes->fps
                  : wishes->frames > 0 ? wishes->frames / clip->seconds
-                                      : usual_fps;
+                                      : CLIP_USUAL_FPS;
     if (fps > highest * 1.0001)
         text_printf(notes, "browsers play this format at %g frames a second at most, so that is its rate\n",
                     highest);

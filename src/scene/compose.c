@@ -103,7 +103,7 @@ static Scene *open_effect(const Recipe *recipe, const Recipe *preset, Strings *f
     }
     Scene *scene = scene_create(effect);
     scene->effect_path = path;
-    scene->named.effect = catalog_reference(path);
+    scene->named.effect = recipe->effect || !preset->effect ? catalog_reference(path) : NULL;
     return scene;
 }
 

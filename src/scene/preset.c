@@ -168,7 +168,7 @@ static void append_reference(Text *text, const char *name, const char *path, con
     free(relative);
 }
 
-void preset_format(const Scene *scene, const char *path, Text *text) {
+static void append_scene(const Scene *scene, const char *path, Text *text) {
     char *file = path_followed(path), *folder = path_folder(file);
     text_printf(text, "[" HEADER_SECTION "]\nversion = %d\n", PRESET_VERSION);
     append_reference(text, "effect", scene->effect_path, folder);
@@ -191,4 +191,19 @@ void preset_format(const Scene *scene, const char *path, Text *text) {
     }
     free(folder);
     free(file);
+}
+
+bool preset_write(const Scene *scene, const char *path, Outputs *outputs, Error *error) {
+    Text text = {0};
+    append_scene(scene, path, &text);
+    bool ok = outputs_write(outputs, path, &text, error);
+    text_free(&text);
+    return ok;
+}
+
+bool preset_save(const Scene *scene, const char *path, Error *error) {
+    Outputs outputs = {0};
+    bool ok = preset_write(scene, path, &outputs, error) && outputs_commit(&outputs, error);
+    outputs_free(&outputs);
+    return ok;
 }

@@ -1,6 +1,7 @@
 /* Preset files: INI, with the names and values of --set and paths relative to the file. */
 #pragma once
 
+#include "base/output.h"
 #include "scene/scene.h"
 
 enum { PRESET_VERSION = 1 };
@@ -11,5 +12,7 @@ bool preset_read(const char *path, Recipe *recipe, Error *error);
 /* The file that a preset means by `written`; "" stays "". The caller frees. */
 char *preset_locate(const char *preset_path, const char *written);
 
-/* Appends the whole scene, as it should stand in a file at `path`. */
-void preset_format(const Scene *scene, const char *path, Text *text);
+/* The whole scene, as one of a job's outputs. */
+bool preset_write(const Scene *scene, const char *path, Outputs *outputs, Error *error);
+/* The same, on its own. */
+bool preset_save(const Scene *scene, const char *path, Error *error);

@@ -116,6 +116,14 @@ bool scene_belongs_to_subject(const Scene *scene, size_t index) {
                                   : scene_param(scene, index)->role != TEXTURE_FREE;
 }
 
+void scene_rebase(Scene *scene, const char *preset_path) {
+    string_assign(&scene->preset_path, preset_path);
+    recipe_free(&scene->named);
+    scene->named.preset = string_copy(scene->preset_path);
+    for (size_t i = 0; i < scene->count; i++)
+        value_assign(&scene->preset_values[i], &scene->values[i]);
+}
+
 Recipe scene_recipe(const Scene *scene, RecipeExtent extent) {
     Recipe recipe = recipe_copy_names(&scene->named);
     for (size_t i = 0; i < scene->count; i++) {

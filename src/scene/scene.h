@@ -7,7 +7,7 @@
 #include "scene/stage.h"
 
 typedef struct {
-    Recipe named; /* the effect and preset that it came from, and the subject if one was named; no settings */
+    Recipe named; /* what it came from, less the settings and whatever its preset file names */
     char *effect_path;
     char *preset_path;
     char *model; /* a path, or MODEL_SPRITE */
@@ -44,6 +44,9 @@ bool scene_belongs_to_subject(const Scene *scene, size_t index);
 
 /* How to build the shaders that draw it into a file. */
 ShaderOptions scene_shader_options(const Scene *scene);
+
+/* Makes a preset file that holds this very scene its preset, so that nothing counts as tuned. */
+void scene_rebase(Scene *scene, const char *preset_path);
 
 typedef enum { RECIPE_TUNED, RECIPE_WHOLE } RecipeExtent;
 

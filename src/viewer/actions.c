@@ -1,0 +1,77 @@
+#include "viewer/actions.h"
+
+#define KEY(name) GLFW_KEY_##name
+
+// clang-format off
+const Action actions[] = {
+    {"Scene", "1 to 9", "Pick an effect", command_pick_effect, {'1', '2', '3', '4', '5', '6', '7', '8', '9'}, ANY_SHIFT},
+    {NULL, "P", "Next preset; Shift goes back", command_next_preset, {'P'}, ANY_SHIFT},
+    {NULL, "M", "Next model; Shift goes back", command_next_model, {'M'}, ANY_SHIFT},
+
+    {"Tuning", "Up, Down", "Select a parameter", command_select_row, {KEY(UP), KEY(DOWN)}, REPEATS | WHILE_TYPING},
+    {NULL, "PgUp, PgDn", "Select a group", command_select_group, {KEY(PAGE_UP), KEY(PAGE_DOWN)}, REPEATS},
+    {NULL, "Tab", "Select a component", command_select_component, {KEY(TAB)}, ANY_SHIFT},
+    {NULL, "Left, Right", "Change it; Shift fine, Ctrl coarse", command_step_value, {KEY(LEFT), KEY(RIGHT)}, ANY_SHIFT | ANY_CTRL | REPEATS},
+    {NULL, "Enter", "Type a value, or choose a file", command_type_value, {KEY(ENTER)}, 0},
+    {NULL, "Delete", "Reset it to the preset", command_reset_value, {KEY(DELETE), KEY(BACKSPACE)}, 0},
+    {NULL, "Ctrl+Z", "Undo; with Shift, redo", command_undo, {'Z'}, WITH_CTRL | ANY_SHIFT | REPEATS},
+    {NULL, "Ctrl+Y", "Redo", command_redo, {'Y'}, WITH_CTRL | REPEATS},
+
+    {"Time", "Space", "Pause or play", command_pause, {' '}, 0},
+    {NULL, ", and .", "Step a frame; Shift steps ten", command_step_frame, {',', '.'}, ANY_SHIFT | REPEATS},
+    {NULL, "R, Home", "Restart", command_restart, {'R', KEY(HOME)}, 0},
+    {NULL, "[ and ]", "Slower, faster", command_speed, {'[', ']'}, 0},
+
+    {"Mouse", "Drag", "Orbit a model, pan a sprite", NULL, {0}, 0},
+    {NULL, "Right drag", "Pan; so does Shift+drag", NULL, {0}, 0},
+    {NULL, "Ctrl+drag", "Move the light", NULL, {0}, 0},
+    {NULL, "Wheel", "Zoom", NULL, {0}, 0},
+    {NULL, "Drop a file", "Open it, or fill a texture slot", NULL, {0}, 0},
+
+    {"View", "W, A, S, D", "Orbit a model, pan a sprite", command_orbit, {'W', 'A', 'S', 'D'}, REPEATS},
+    {NULL, "- and =", "Zoom out, zoom in", command_zoom, {'-', '='}, ANY_SHIFT | REPEATS},
+    {NULL, "F", "Frame the subject", command_frame, {'F'}, 0},
+    {NULL, "B", "Hold to see it without the effect", command_bare, {'B'}, WHILE_HELD},
+    {NULL, "H", "Hide or show the panel", command_hide_panel, {'H'}, 0},
+    {NULL, "F11", "Full screen", command_full_screen, {KEY(F11)}, WHILE_TYPING},
+
+    {"Files", "Ctrl+O", "Open a file", command_open, {'O'}, WITH_CTRL},
+    {NULL, "Ctrl+S", "Save the preset", command_save, {'S'}, WITH_CTRL | WHILE_TYPING},
+    {NULL, "Ctrl+Shift+S", "Save the preset under a name", command_save_as, {'S'}, WITH_CTRL | WITH_SHIFT},
+    {NULL, "Ctrl+R", "Recover unsaved tuning", command_recover, {'R'}, WITH_CTRL},
+    {NULL, "F12", "Take a screenshot", command_screenshot, {KEY(F12)}, WHILE_TYPING},
+    {NULL, "Ctrl+E", "Export a loop, or cancel that", command_export, {'E'}, WITH_CTRL},
+    {NULL, "Ctrl+C", "Copy the command line", command_copy, {'C'}, WITH_CTRL},
+
+    {"Window", "F1", "List the keys", command_help, {KEY(F1)}, 0},
+    {NULL, "Esc", "Close or cancel", command_cancel, {KEY(ESCAPE)}, WHILE_TYPING},
+    {NULL, "Ctrl+Q", "Quit", command_quit, {'Q'}, WITH_CTRL | WHILE_TYPING},
+};
+// clang-format on
+
+const size_t action_count = COUNT_OF(actions);
+
+static bool accepts(unsigned flags, Press press, int glfw_action, bool is_typing) {
+    if (press.is_release)
+        return flags & WHILE_HELD;
+    return (flags & ANY_CTRL || press.ctrl == ((flags & WITH_CTRL) != 0)) &&
+           (flags & ANY_SHIFT || press.shift == ((flags & WITH_SHIFT) != 0)) &&
+           (flags & REPEATS || glfw_action == GLFW_PRESS) && (flags & WHILE_TYPING || !is_typing);
+}
+
+bool actions_run(Viewer *viewer, const Event *event) {
+    Press press = {0, event->modifiers & GLFW_MOD_SHIFT, event->modifiers & GLFW_MOD_CONTROL,
+                   event->action == GLFW_RELEASE};
+    for (const Action *action = actions; action < actions + action_count; action++) {
+        for (press.key_index = 0; press.key_index < (int)COUNT_OF(action->keys); press.key_index++) {
+            if (action->keys[press.key_index] != event->code ||
+                !accepts(action->flags, press, event->action, viewer->ui.entry.is_open))
+                continue;
+            if (event->action == GLFW_PRESS) /* a held key is one step of undo */
+                history_mark(&viewer->session.history, viewer_scene(viewer));
+            action->command(viewer, press);
+            return true;
+        }
+    }
+    return false;
+}

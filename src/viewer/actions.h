@@ -1,0 +1,28 @@
+/* The one table of keys and gestures. It runs the keys, and F1 and the manual list it. */
+#pragma once
+
+#include "viewer/commands.h"
+
+enum {
+    WITH_CTRL = 1 << 0,
+    WITH_SHIFT = 1 << 1,
+    ANY_CTRL = 1 << 2,
+    ANY_SHIFT = 1 << 3,
+    REPEATS = 1 << 4,
+    WHILE_HELD = 1 << 5,
+    WHILE_TYPING = 1 << 6,
+};
+
+typedef struct {
+    const char *heading; /* starts a group, or NULL */
+    const char *label, *help;
+    Command *command; /* NULL for a mouse gesture */
+    int keys[9];
+    unsigned flags;
+} Action;
+
+extern const Action actions[];
+extern const size_t action_count;
+
+/* Returns whether an action took the key. */
+bool actions_run(Viewer *viewer, const Event *event);

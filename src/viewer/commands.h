@@ -1,0 +1,22 @@
+/* What keys and buttons do. actions.c says which key does which. */
+#pragma once
+
+#include "viewer/state.h"
+
+typedef struct {
+    int key_index; /* which of the action's keys it was; for a pair, 0 goes back and 1 forward */
+    bool shift, ctrl;
+    bool is_release;
+} Press;
+
+typedef void Command(Viewer *viewer, Press press);
+
+Command command_pick_effect, command_next_preset, command_next_model;
+Command command_select_row, command_select_group, command_select_component, command_step_value,
+    command_type_value, command_reset_value;
+Command command_undo, command_redo;
+Command command_pause, command_step_frame, command_restart, command_speed;
+Command command_orbit, command_zoom, command_frame, command_bare, command_hide_panel, command_full_screen;
+Command command_open, command_save, command_save_as, command_recover, command_screenshot, command_export,
+    command_copy;
+Command command_help, command_cancel, command_quit;

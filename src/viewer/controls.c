@@ -1,0 +1,187 @@
+#include "viewer/controls.h"
+
+#include "base/path.h"
+#include "effect/value.h"
+
+#include <math.h>
+#include <stdio.h>
+
+static const float gap = 3, thumbnail_side = 36;
+
+static int line_count(const Row *row) {
+    return MAX(row->dial.param->type->matrix_size, 1);
+}
+
+float control_height(const Row *row) {
+    if (row->dial.param->type->kind == PARAM_TEXTURE)
+        return thumbnail_side;
+    return (FIELD_HEIGHT + gap) * (float)line_count(row) - gap;
+}
+
+/* Four significant digits if they fit, and otherwise fewer. */
+static void show_number(Ui *ui, Box box, double number, Font font, Ink ink) {
+    char text[32];
+    for (int digits = 4; digits >= 2; digits--) {
+        snprintf(text, sizeof text, "%.*g",
+                 fabs(number) >= 100 && fabs(number) < 1e7 ? (int)log10(fabs(number)) + 1 : digits,
+                 fabs(number) < 1e-6 ? 0 : number);
+        if (im_measure(font, text, 0).x <= box.width - 4)
+            break;
+    }
+    widget_label(ui, box, font, ink, ALIGN_CENTER, text);
+}
+
+static void show_level(const Param *param, Box box, double number) {
+    double low = param->has_range ? param->low : 0, high = param->has_range ? param->high : 1;
+    float zero = (float)((CLAMP(0, low, high) - low) / (high - low)),
+          level = (float)((CLAMP(number, low, high) - low) / (high - low));
+    Box bar = {box.x + box.width * fminf(zero, level), box.y, box.width * fabsf(level - zero), box.height};
+    if (bar.width >= 1)
+        im_fill(bar, INK_FIELD_FILLED, fminf(ROUNDING, bar.width / 2));
+}
+
+/* A drag moves the number from where it is, so that grabbing it never makes it jump; a click types. */
+static void slider(Ui *ui, const Row *row, Box box, int component, Gesture *gesture) {
+    const Param *param = row->dial.param;
+    double number = row->value.numbers[component];
+    ImTouch touch = im_touch("slider", box, false);
+    if (touch.is_pressed) {
+        ui->drag_number = number;
+        *gesture = (Gesture){GESTURE_SELECT, .component = component};
+    } else if (touch.is_held && ui->mouse_motion.x != 0) {
+        double share = ui->mouse_motion.x / fmaxf(box.width, 150) * (ui->input.shift ? 0.1 : 1);
+        ui->drag_number =
+            dial_limit(&row->dial, ui->drag_number, ui->drag_number + share * dial_span(&row->dial));
+        if (touch.has_dragged) {
+            double rounded =
+                dial_round(&row->dial, ui->drag_number, ui->input.shift ? PACE_FINE : PACE_NORMAL);
+            *gesture = (Gesture){GESTURE_SET, component, row->value};
+            gesture->value.numbers[component] =
+                value_representable(param, dial_limit(&row->dial, number, rounded));
+        }
+    } else if (touch.is_clicked && !touch.has_dragged) {
+        *gesture = (Gesture){GESTURE_TYPE, .component = component};
+    }
+    im_fill(box, touch.is_hovered || touch.is_held ? INK_FIELD_HOVERED : INK_FIELD, ROUNDING);
+    if (param->has_range || param->is_color)
+        show_level(param, box, number);
+    show_number(ui, box, number, param->type->count > 2 ? FONT_SMALL : FONT_BODY,
+                row->value.is_auto ? INK_FAINT : INK_TEXT);
+}
+
+static void toggle(const Row *row, Box box, int component, Gesture *gesture) {
+    bool is_on = row->value.numbers[component] != 0;
+    ImTouch touch = im_touch("toggle", box, false);
+    Box track = box_inset(cut_left(&box, 32), 0, 2);
+    float radius = track.height / 2;
+    im_fill(track, is_on ? INK_ACCENT_DIM : touch.is_hovered ? INK_FIELD_FILLED : INK_FIELD_HOVERED, radius);
+    im_disc((Point){is_on ? track.x + track.width - radius : track.x + radius, track.y + radius}, radius - 2,
+            is_on ? INK_ACCENT : INK_FAINT);
+    if (touch.is_clicked) {
+        *gesture = (Gesture){GESTURE_SET, component, row->value};
+        gesture->value.numbers[component] = !is_on;
+    }
+}
+
+static void show_components(Ui *ui, const Row *row, Box box, int selected, Gesture *gesture) {
+    const ParamType *type = row->dial.param->type;
+    int lines = line_count(row), columns = type->count / lines;
+    float step = (box.width + gap) / (float)columns;
+    for (int component = 0; component < type->count; component++) {
+        int column = component / lines, line = component % lines;
+        Box field = {roundf(box.x + step * (float)column), box.y + (FIELD_HEIGHT + gap) * (float)line,
+                     roundf(step - gap), FIELD_HEIGHT};
+        im_push_id((char[]){(char)('a' + component), '\0'});
+        if (type->kind == PARAM_BOOL)
+            toggle(row, field, component, gesture);
+        else
+            slider(ui, row, field, component, gesture);
+        im_pop_id();
+        if (component == selected && type->count > 1)
+            im_outline(field, INK_ACCENT, ROUNDING);
+    }
+}
+
+static void show_checks(Box box) {
+    im_fill(box, 0x3a3d45ff, 0);
+    im_fill((Box){box.x, box.y, box.width / 2, box.height / 2}, 0x585c66ff, 0);
+    im_fill((Box){box.x + box.width / 2, box.y + box.height / 2, box.width / 2, box.height / 2}, 0x585c66ff,
+            0);
+}
+
+static void swatch(Ui *ui, const Row *row, Box box, Gesture *gesture) {
+    const float picker_width = 250, picker_height = 215, padding = 10;
+    int count = row->dial.param->type->count;
+    float color[4] = {1, 1, 1, 1};
+    Ink ink = 0;
+    for (int i = 0; i < 4; i++) {
+        color[i] = i < count ? (float)CLAMP(row->value.numbers[i], 0, 1) : 1;
+        ink = ink << 8 | (Ink)lroundf(color[i] * 255);
+    }
+    if (color[3] < 1)
+        show_checks(box_inset(box, 1, 1));
+    im_fill(box, ink, ROUNDING);
+    im_outline(box, INK_FIELD_FILLED, ROUNDING);
+    if (im_touch("swatch", box, false).is_clicked) {
+        im_open_popup("picker");
+        gesture->kind = GESTURE_SELECT;
+    }
+
+    Box popup = {box.x - 80, box.y + box.height + 4, picker_width + 2 * padding,
+                 picker_height + (count == 4 ? 0.0F : 26)};
+    if (!im_begin_popup("picker", &popup))
+        return;
+    if (im_color_picker(box_inset(popup, padding, padding), color, count == 4)) {
+        gesture->kind = GESTURE_SET;
+        for (int i = 0; i < count; i++)
+            gesture->value.numbers[i] = roundf(color[i] * 1000) / 1000;
+    }
+    im_end_popup(ui->closes_popups);
+}
+
+static void texture_slot(Viewer *viewer, const Row *row, Box box, Gesture *gesture) {
+    const Outfit *outfit = &viewer->session.document.renderer.resources.outfit;
+    const Skin *skin = outfit->skins[outfit_slot(viewer_scene(viewer)->effect, row->index)];
+    ImTouch touch = im_touch("slot", box, false);
+    im_fill(box, touch.is_hovered ? INK_FIELD_HOVERED : INK_FIELD, ROUNDING);
+    Box frame = box_inset(cut_left(&box, thumbnail_side), 3, 3);
+    float fit = frame.width / (float)MAX(skin->width, skin->height);
+    show_checks(frame);
+    im_image(box_centered(frame, ceilf(fit * (float)skin->width), ceilf(fit * (float)skin->height)),
+             skin->texture);
+
+    char size[32];
+    snprintf(size, sizeof size, "%d \xc3\x97 %d", skin->width, skin->height);
+    box = box_inset(box, 5, 2);
+    widget_label(&viewer->ui, cut_top(&box, 17), FONT_SMALL, INK_TEXT, ALIGN_LEFT,
+                 skin->desc.path ? path_name(skin->desc.path) : "Plain");
+    widget_label(&viewer->ui, box, FONT_SMALL, INK_FAINT, ALIGN_LEFT,
+                 skin->desc.path ? size : "Click, or drop a file");
+    if (touch.is_clicked)
+        gesture->kind = GESTURE_TYPE;
+    else if (touch.is_hovered && viewer->dropped)
+        gesture->kind = GESTURE_DROP;
+}
+
+Gesture control_show(Viewer *viewer, const Row *row, Box box, int selected_component) {
+    Ui *ui = &viewer->ui;
+    const Param *param = row->dial.param;
+    Gesture gesture = {0};
+    if (selected_component >= 0 && ui->entry.is_open && viewer->browser.purpose == BROWSE_NOTHING) {
+        if (widget_entry(ui, cut_top(&box, FIELD_HEIGHT)) != IM_EDIT_GOING)
+            gesture = (Gesture){GESTURE_TYPED, .component = selected_component};
+    } else if (param->type->kind == PARAM_TEXTURE) {
+        texture_slot(viewer, row, box, &gesture);
+    } else if (param->choices.count > 0) {
+        int picked = widget_menu(ui, box, &param->choices, (int)row->value.numbers[0]);
+        gesture = (Gesture){picked >= 0 ? GESTURE_SET : GESTURE_NONE, .value.numbers = {picked}};
+    } else {
+        if (param->is_color) {
+            swatch(ui, row, cut_left(&box, FIELD_HEIGHT), &gesture);
+            cut_left(&box, gap);
+        }
+        show_components(ui, row, box, selected_component, &gesture);
+    }
+    gesture.value.is_auto = false;
+    return gesture;
+}

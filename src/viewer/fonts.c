@@ -1,0 +1,123 @@
+#include "viewer/fonts.h"
+
+#include "base/file.h"
+#include "base/path.h"
+#include "gpu/texture.h"
+
+#include <fontconfig/fontconfig.h>
+#include <im.h>
+#include <math.h>
+#include <string.h>
+
+static const float font_sizes[FONT_COUNT] = {[FONT_BODY] = 16, [FONT_STRONG] = 16, [FONT_SMALL] = 14};
+/* Latin-1, the ellipsis and the replacement character. */
+static const uint16_t usual_ranges[] = {0x20, 0xff, 0x2026, 0x2026, 0xfffd, 0xfffd, 0};
+
+/* `wanted` is a code point that the font must have. */
+static Typeface find_typeface(int weight, FcChar32 wanted) {
+    FcPattern *pattern =
+        FcNameParse((const FcChar8 *)"Inter,sans-serif:outline=true:color=false:variable=false");
+    FcCharSet *characters = FcCharSetCreate(), *has = NULL;
+    FcCharSetAddChar(characters, wanted);
+    FcPatternAddCharSet(pattern, FC_CHARSET, characters);
+    FcPatternAddInteger(pattern, FC_WEIGHT, weight);
+    FcConfigSubstitute(NULL, pattern, FcMatchPattern);
+    FcDefaultSubstitute(pattern);
+
+    FcResult result;
+    FcPattern *match = FcFontMatch(NULL, pattern, &result);
+    FcChar8 *file = NULL;
+    Typeface typeface = {0};
+    if (match && FcPatternGetString(match, FC_FILE, 0, &file) == FcResultMatch &&
+        FcPatternGetCharSet(match, FC_CHARSET, 0, &has) == FcResultMatch && FcCharSetHasChar(has, wanted) &&
+        path_has_extension((const char *)file, ".ttf .otf .ttc") && file_exists((const char *)file)) {
+        typeface.path = string_copy((const char *)file);
+        FcPatternGetInteger(match, FC_INDEX, 0, &typeface.face);
+        typeface.face &= 0xffff; /* the rest numbers a variable font's instances */
+    }
+    if (match)
+        FcPatternDestroy(match);
+    FcCharSetDestroy(characters);
+    FcPatternDestroy(pattern);
+    return typeface;
+}
+
+void fonts_find(Fonts *fonts) {
+    fonts->regular = find_typeface(FC_WEIGHT_REGULAR, 'a');
+    fonts->bold = find_typeface(FC_WEIGHT_DEMIBOLD, 'a');
+}
+
+static void add_glyph(Fonts *fonts, uint16_t code_point) {
+    Typeface found = find_typeface(FC_WEIGHT_REGULAR, code_point);
+    if (!found.path)
+        return;
+    size_t index = 0;
+    while (index < fonts->fallbacks.count && strcmp(fonts->fallbacks.items[index].path, found.path) != 0)
+        index++;
+    if (index == fonts->fallbacks.count)
+        ARRAY_PUSH(fonts->fallbacks, found);
+    else
+        free(found.path);
+    Typeface *typeface = &fonts->fallbacks.items[index];
+    typeface->ranges.count -= typeface->ranges.count > 0;
+    for (int i = 0; i < 3; i++)
+        ARRAY_PUSH(typeface->ranges, i < 2 ? code_point : 0);
+    fonts->scale = 0;
+}
+
+void fonts_require(Fonts *fonts, const char *text) {
+    for (int left = (int)strlen(text); left > 0;) {
+        FcChar32 code_point = 0;
+        int length = FcUtf8ToUcs4((const FcChar8 *)text, &code_point, left);
+        if (code_point > 0xff && code_point != 0x2026 && code_point <= 0xffff &&
+            !(fonts->is_known[code_point / 8] >> code_point % 8 & 1)) {
+            fonts->is_known[code_point / 8] |= (uint8_t)(1 << code_point % 8);
+            add_glyph(fonts, (uint16_t)code_point);
+        }
+        text += MAX(length, 1);
+        left -= MAX(length, 1);
+    }
+}
+
+typedef enum { WITH_FALLBACKS, WITHOUT_FALLBACKS, IMGUI_ONLY } Ambition;
+
+static Image build_atlas(const Fonts *fonts, float scale, Ambition ambition) {
+    im_fonts_clear();
+    for (Font font = 0; font < FONT_COUNT; font++) {
+        const Typeface *typeface = font == FONT_STRONG ? &fonts->bold : &fonts->regular;
+        float pixels = roundf(font_sizes[font] * scale);
+        im_fonts_add(ambition == IMGUI_ONLY ? NULL : typeface->path, typeface->face, pixels, usual_ranges,
+                     false);
+        for (size_t i = 0; ambition == WITH_FALLBACKS && i < fonts->fallbacks.count; i++) {
+            const Typeface *fallback = &fonts->fallbacks.items[i];
+            im_fonts_add(fallback->path, fallback->face, pixels, fallback->ranges.items, true);
+        }
+    }
+    Image atlas = {0};
+    atlas.pixels = im_fonts_build(&atlas.width, &atlas.height);
+    return atlas;
+}
+
+void fonts_prepare(Fonts *fonts, float scale) {
+    if (fonts->scale == scale)
+        return;
+    Image atlas = {0};
+    for (Ambition ambition = WITH_FALLBACKS; !atlas.pixels && ambition <= IMGUI_ONLY; ambition++)
+        atlas = build_atlas(fonts, scale, ambition);
+    texture_free(fonts->texture);
+    fonts->texture = texture_create(&atlas, 1);
+    fonts->scale = scale;
+    im_fonts_use_texture(fonts->texture);
+}
+
+void fonts_free(Fonts *fonts) {
+    ARRAY_EACH (Typeface, typeface, fonts->fallbacks) {
+        free(typeface->path);
+        free(typeface->ranges.items);
+    }
+    free(fonts->fallbacks.items);
+    free(fonts->regular.path);
+    free(fonts->bold.path);
+    texture_free(fonts->texture);
+    FcFini();
+}

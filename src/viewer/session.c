@@ -1,0 +1,267 @@
+#include "viewer/session.h"
+
+#include "base/file.h"
+#include "effect/value.h"
+#include "scene/catalog.h"
+#include "scene/preset.h"
+
+static Scene *shown(const Session *session) {
+    return session->document.scene;
+}
+
+static Desk *find_desk(Session *session, const char *effect) {
+    ARRAY_EACH (Desk, desk, session->desks)
+        if (string_equal(desk->effect, effect) ||
+            (catalog_is_path(effect) && file_is_same(desk->effect, effect)))
+            return desk;
+    return NULL;
+}
+
+static Desk *current_desk(Session *session) {
+    char *effect = catalog_reference(shown(session)->effect_path);
+    if (!find_desk(session, effect))
+        ARRAY_PUSH(session->desks, (Desk){.effect = string_copy(effect)});
+    Desk *desk = find_desk(session, effect);
+    free(effect);
+    return desk;
+}
+
+static bool is_users(const char *path) {
+    return path && catalog_is_path(path) && !path_is_builtin(path);
+}
+
+static bool has_own_subject(const Scene *scene) {
+    return is_users(scene->image) ||
+           (!string_equal(scene->model, MODEL_SPRITE) && !path_is_builtin(scene->model));
+}
+
+/* The subject that should stay when the effect or the preset changes: one that was named, or is the user's.
+ */
+static void name_subject(const Scene *scene, Recipe *recipe) {
+    bool stays = scene->named.model || has_own_subject(scene);
+    free(recipe->model);
+    recipe->model = stays && !(is_users(scene->image) && string_equal(scene->model, MODEL_SPRITE))
+                        ? catalog_reference(scene->model)
+                        : NULL;
+    string_assign(&recipe->image, is_users(scene->image) ? scene->image : NULL);
+}
+
+typedef enum { TAKE_LOOK = 1, TAKE_FRAMING = 2 } Take;
+
+static void take_tuning(const Scene *scene, unsigned takes, Recipe *recipe) {
+    for (size_t i = 0; i < scene->count; i++) {
+        bool is_framing = scene_belongs_to_subject(scene, i);
+        /* How pixels are filtered and what lies behind them is a matter of taste, and goes with both. */
+        bool is_taste =
+            i == scene_stage_index(scene, VIEW_FILTER) || i == scene_stage_index(scene, VIEW_BACKGROUND);
+        if (!scene_is_tuned(scene, i) || !(is_taste || takes & (is_framing ? TAKE_FRAMING : TAKE_LOOK)))
+            continue;
+        char *text = value_format(scene_param(scene, i), &scene->values[i]);
+        recipe_add_setting(recipe, scene_param(scene, i)->name, text, 0);
+        free(text);
+    }
+}
+
+/* Called before anything replaces the scene. */
+static void leave_desk(Session *session) {
+    Error ignored; /* the next timed attempt reports it */
+    session_keep(session, &ignored);
+    Desk *desk = current_desk(session);
+    snapshot_free(&desk->left);
+    desk->left = snapshot_take(shown(session));
+}
+
+static bool arrive(Session *session, bool ok) {
+    current_desk(session);
+    if (has_own_subject(shown(session)))
+        name_subject(shown(session), &session->own_subject);
+    return ok;
+}
+
+/* Frees the recipe. */
+static bool open_recipe(Session *session, Recipe *recipe, Error *error) {
+    bool ok = document_open(&session->document, recipe, error);
+    recipe_free(recipe);
+    return arrive(session, ok);
+}
+
+void session_begin(Session *session) {
+    Strings effects = catalog_effects();
+    for (size_t i = 0; i < effects.count; i++)
+        ARRAY_PUSH(session->desks, (Desk){.effect = string_copy(effects.items[i])});
+    strings_free(&effects);
+    session->recovery = recovery_open();
+    session->kept_revision = session->document.revision;
+    if (is_users(shown(session)->preset_path))
+        session->opened_preset = string_copy(shown(session)->preset_path);
+    history_mark(&session->history, shown(session));
+    arrive(session, true);
+}
+
+bool session_pick_subject(Session *session, const char *model, const char *image, Error *error) {
+    Recipe recipe = recipe_copy_names(&shown(session)->named);
+    string_assign(&recipe.model, model);
+    string_assign(&recipe.image, image);
+    take_tuning(shown(session), TAKE_LOOK, &recipe);
+    if (is_users(shown(session)->preset_path)) { /* the camera that it holds was for another subject */
+        recipe_add_setting(&recipe, "camera.position", "auto", 0);
+        recipe_add_setting(&recipe, "camera.target", "auto", 0);
+    }
+    return open_recipe(session, &recipe, error);
+}
+
+static bool return_to_desk(Session *session, const Snapshot *left, const Recipe *subject, Error *error) {
+    Recipe had = {0};
+    bool ok = snapshot_restore(left, &session->document, error);
+    name_subject(shown(session), &had);
+    if (ok && !(string_equal(had.model, subject->model) && string_equal(had.image, subject->image)))
+        ok = session_pick_subject(session, subject->model, subject->image, error);
+    recipe_free(&had);
+    return ok;
+}
+
+bool session_pick_effect(Session *session, const char *effect, Error *error) {
+    Recipe recipe = {.effect = string_copy(effect)};
+    name_subject(shown(session), &recipe);
+    leave_desk(session);
+    const Desk *desk = find_desk(session, recipe.effect);
+    if (desk && desk->left.model) {
+        bool ok = return_to_desk(session, &desk->left, &recipe, error);
+        recipe_free(&recipe);
+        return ok;
+    }
+    /* The user's subject is seen as it was, whether that came from tuning or from a preset file. */
+    for (StageParam param = 0; (recipe.model || recipe.image) && stage_frames_subject(param); param++) {
+        const Param *declared = &shown(session)->stage.items[param];
+        char *text = value_format(declared, scene_stage(shown(session), param));
+        recipe_add_setting(&recipe, declared->name, text, 0);
+        free(text);
+    }
+    return open_recipe(session, &recipe, error);
+}
+
+bool session_pick_preset(Session *session, const char *preset, Error *error) {
+    Recipe recipe = {.preset = string_copy(preset)};
+    if (!catalog_is_path(preset)) {
+        recipe.effect = catalog_reference(shown(session)->effect_path);
+        name_subject(shown(session), &recipe);
+        if (recipe.model || recipe.image)
+            take_tuning(shown(session), TAKE_FRAMING, &recipe);
+    }
+    leave_desk(session);
+    bool ok = open_recipe(session, &recipe, error);
+    if (ok && is_users(shown(session)->preset_path))
+        string_assign(&session->opened_preset, shown(session)->preset_path);
+    return ok;
+}
+
+bool session_open_file(Session *session, const char *path, Error *error) {
+    Recipe named = {0};
+    FileKind kind = recipe_file_kind(path);
+    recipe_name_file(&named, kind, path);
+    bool ok = kind == FILE_EFFECT   ? session_pick_effect(session, named.effect, error)
+              : kind == FILE_PRESET ? session_pick_preset(session, named.preset, error)
+                                    : session_pick_subject(session, named.model, named.image, error);
+    recipe_free(&named);
+    return ok;
+}
+
+bool session_reload(Session *session, Error *error) {
+    history_mark(&session->history, shown(session));
+    bool ok = document_reload(&session->document, error);
+    history_amend(&session->history, shown(session));
+    return arrive(session, ok);
+}
+
+bool session_travel(Session *session, int direction, Error *error) {
+    history_mark(&session->history, shown(session));
+    const Snapshot *step = history_peek(&session->history, direction);
+    if (!step)
+        return error_set(error, "nothing to %s", direction < 0 ? "undo" : "redo");
+    leave_desk(session);
+    if (!snapshot_restore(step, &session->document, error))
+        return false;
+    history_move(&session->history, direction, shown(session));
+    return true;
+}
+
+char *session_new_file_name(const Session *session, const char *extension) {
+    const char *subject = scene_subject(shown(session));
+    char *stem = path_stem(subject ? subject : "glint");
+    for (char *c = stem; *c; c++)
+        *c = (char)(*c == '%' ? '_' : *c); /* it must not read as a frame counter */
+    char *name = NULL;
+    for (int number = 1; !name; number++) {
+        const char *effect = shown(session)->effect->name;
+        char *base = number == 1 ? string_format("%s-%s", stem, effect)
+                                 : string_format("%s-%s-%d", stem, effect, number);
+        char *companion = string_format("%s.json", base);
+        name = string_format("%s%s", base, extension);
+        if (file_exists(name) || (path_has_extension(name, ".png") && file_exists(companion)))
+            string_assign(&name, NULL);
+        free(companion);
+        free(base);
+    }
+    free(stem);
+    return name;
+}
+
+bool session_save(Session *session, const char *path, Error *error) {
+    Desk *desk = current_desk(session);
+    if (!path && !session->opened_preset && !desk->saved_path)
+        desk->saved_path = session_new_file_name(session, ".ini");
+    if (path)
+        string_assign(&session->opened_preset, path);
+    char *target = session->opened_preset ? session->opened_preset : desk->saved_path;
+    history_mark(&session->history, shown(session));
+    if (!preset_save(shown(session), target, error))
+        return false;
+    scene_rebase(shown(session), target);
+    watch_add(&session->document.watch, &(Strings){.items = &target, .count = 1});
+    history_amend(&session->history, shown(session));
+    session->document.revision++;
+    return true;
+}
+
+bool session_keep(Session *session, Error *error) {
+    bool is_kept = session->kept_revision == session->document.revision;
+    session->kept_revision = session->document.revision;
+    return is_kept || recovery_keep(&session->recovery, shown(session), error);
+}
+
+bool session_recover(Session *session, Error *error) {
+    Strings *earlier = &session->recovery.earlier, files = {0};
+    if (earlier->count == 0)
+        return error_set(error, "there is no unsaved tuning to recover");
+    char *path = earlier->items[--earlier->count];
+    Scene *scene = scene_compose(&(Recipe){.preset = path}, COMPOSE_STRICT, &files, error);
+    bool ok = scene != NULL;
+    if (ok) {
+        Snapshot snapshot = snapshot_take(scene);
+        string_assign(&snapshot.recipe.preset, NULL);
+        leave_desk(session);
+        ok = arrive(session, snapshot_restore(&snapshot, &session->document, error)) &&
+             session_keep(session, error);
+        snapshot_free(&snapshot);
+    }
+    if (ok) /* it is this run's to keep now */
+        file_remove(path);
+    scene_free(scene);
+    strings_free(&files);
+    free(path);
+    return ok;
+}
+
+void session_free(Session *session) {
+    ARRAY_EACH (Desk, desk, session->desks) {
+        free(desk->effect);
+        free(desk->saved_path);
+        snapshot_free(&desk->left);
+    }
+    free(session->desks.items);
+    free(session->opened_preset);
+    recipe_free(&session->own_subject);
+    recovery_free(&session->recovery);
+    history_free(&session->history);
+    document_free(&session->document);
+}

@@ -1,0 +1,45 @@
+/* What the user does with scenes: going between effects, presets and subjects, saving, undoing. Each
+ * effect keeps its values while another is shown, and the user's own subject goes along. */
+#pragma once
+
+#include "viewer/history.h"
+#include "viewer/recovery.h"
+
+typedef struct {
+    char *effect;     /* a name or a path */
+    Snapshot left;    /* as it was when another took its place; empty if it has not been shown */
+    char *saved_path; /* the file that glint made up for it */
+} Desk;
+
+typedef struct {
+    Document document;
+    History history;
+    Recovery recovery;
+    ARRAY(Desk) desks;   /* the built-in effects, then those that the user opened */
+    char *opened_preset; /* where a save goes */
+    Recipe own_subject;  /* the last model and image of the user's that were on show */
+    unsigned kept_revision;
+} Session;
+
+/* The document already shows its first scene. */
+void session_begin(Session *session);
+void session_free(Session *session);
+
+bool session_pick_effect(Session *session, const char *effect, Error *error);
+bool session_pick_preset(Session *session, const char *preset, Error *error);
+/* With both NULL, the preset's own subject comes back. */
+bool session_pick_subject(Session *session, const char *model, const char *image, Error *error);
+bool session_open_file(Session *session, const char *path, Error *error);
+bool session_reload(Session *session, Error *error);
+
+/* `direction` is -1 to undo and 1 to redo. */
+bool session_travel(Session *session, int direction, Error *error);
+/* With no `path`: to the opened preset file, or else to a new one. The scene's preset is then that file. */
+bool session_save(Session *session, const char *path, Error *error);
+/* Keeps unsaved tuning for a later run, if there is any that is not kept yet. */
+bool session_keep(Session *session, Error *error);
+/* Brings back the newest tuning that an earlier run left. */
+bool session_recover(Session *session, Error *error);
+
+/* "hero-shine.png", or "hero-shine-2.png" if that is taken. The caller frees. */
+char *session_new_file_name(const Session *session, const char *extension);
