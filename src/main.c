@@ -33,6 +33,7 @@ static bool run(const Options *options, Error *error) {
 }
 
 int main(int count, char **arguments) {
+    memory_prepare();
     if (count == 3 && string_equal(arguments[1], MODEL_READER_FLAG))
         return model_reader_main(arguments[2]);
     Options options;

@@ -2,7 +2,7 @@
 core_sources = files(
   'base/error.c', 'base/file.c', 'base/memory.c', 'base/names.c', 'base/output.c', 'base/path.c',
   'base/process.c', 'base/system.c', 'base/text.c', 'base/workers.c',
-  'asset/geometry.c', 'asset/image.c', 'asset/import.c', 'asset/materials.c', 'asset/mipmaps.c',
+  'asset/bounds.c', 'asset/geometry.c', 'asset/image.c', 'asset/import.c', 'asset/materials.c', 'asset/mipmaps.c',
   'asset/model.c', 'asset/model_files.c', 'asset/model_load.c',
   'effect/declarations.c', 'effect/effect.c', 'effect/hints.c', 'effect/outline.c', 'effect/param.c',
   'effect/shader.c', 'effect/source.c', 'effect/value.c',
@@ -13,8 +13,8 @@ core_sources = files(
 )
 render_sources = files(
   'gpu/gpu.c', 'gpu/mesh.c', 'gpu/program.c', 'gpu/target.c', 'gpu/texture.c',
-  'render/programs.c', 'render/renderer.c', 'render/resources.c', 'render/skins.c', 'render/timing.c',
-  'render/uniforms.c',
+  'render/backdrop.c', 'render/cover.c', 'render/pass.c', 'render/programs.c', 'render/renderer.c',
+  'render/resources.c', 'render/skins.c', 'render/subject.c', 'render/timing.c', 'render/uniforms.c',
   'capture/bake.c', 'capture/headless.c', 'capture/shot.c',
 )
 interface_sources = files(

@@ -1,6 +1,6 @@
 """A column of smoke over a ring of stones and embers, and the tile of billows that drifts up it.
 
-Smoke writes no depth, so triangles are stored from the ground up: seen from above, that is far to near.
+Smoke writes no depth, so the stones' triangles are stored from the ground up: seen from above, that is far to near.
 """
 import numpy as np
 
@@ -48,9 +48,9 @@ def rock_texture() -> Field:
 
 def rock(seed: int, place: Field, size: float, is_coal: bool) -> Mesh:
     random = np.random.RandomState(seed)
-    latitude = np.array([1.0, 1.75, 2.5, np.pi])  # the underside is never seen
-    points, _ = lathe(np.sin(latitude), -np.cos(latitude), 7)
-    uvs = points[..., :2] * [0.12, 0.3] + [random.uniform(0.13, 0.37) + 0.5 * (not is_coal), 0.5]
+    latitude = np.array([1.15, 1.9, 2.6, np.pi])  # the underside is never seen
+    points, _ = lathe(np.sin(latitude), -np.cos(latitude), 6)
+    uvs = points[..., [0, 2]] * [0.12, 0.24] + [random.uniform(0.13, 0.37) + 0.5 * (not is_coal), 0.5]
     lumps = 1 + 0.16 * np.sin(points @ random.normal(0, 2.5, 3) + seed)
     mesh = turned(sheet(points * lumps[..., None] * size * [1.15, 0.75, 0.95], uvs), 1, seed * 2.4)
     mesh.positions += place
@@ -65,27 +65,31 @@ def hearth() -> Mesh:
     def around(radius: float, angle: float, height: float) -> Field:
         return np.array([radius * np.sin(angle), height, radius * np.cos(angle)])
 
-    sizes = 0.1 + 0.016 * np.sin(5 * np.arange(12))
-    stones = [rock(i, around(0.38, i * TAU / 12, 0.04), size, False) for i, size in enumerate(sizes)]
+    sizes = 0.115 + 0.016 * np.sin(5 * np.arange(10))
+    stones = [rock(i, around(0.38, i * TAU / 10, 0.04), size, False) for i, size in enumerate(sizes)]
     coals = [
-        rock(20 + i, around(0.235 * out, i * 2.4, 0.1 - 0.08 * out * out), 0.092, True)
-        for i, out in enumerate(np.sqrt(np.linspace(0, 1, 14)))
+        rock(20 + i, around(0.2 * out, i * 2.4, 0.08 - 0.06 * out * out), 0.125, True)
+        for i, out in enumerate(np.sqrt(np.linspace(0, 1, 7)))
     ]
     return join(stones + coals)
 
 
 def plume() -> Mesh:
-    """One shell, leaning gently, whose alpha fades at both ends; the effect fades its outline."""
-    t = np.linspace(0, 1, 13) ** 1.3
-    radii = np.interp(t, [0, 0.07, 0.2, 0.5, 0.72, 0.88, 1], [0.29, 0.35, 0.33, 0.53, 0.66, 0.6, 0.42])
-    points, uvs = lathe(radii, 0.03 + HEIGHT * t, 16)
-    points[..., 0] += (0.14 * t * np.sin(6 * t + 3))[:, None]
-    uvs[..., 1] = (np.log1p(1.3 * t) / np.log(2.3))[:, None]  # puffs grow as they rise
-    mesh = sheet(points, uvs)
-    rise = np.repeat(t, points.shape[1])
-    color = ramp("ff8020 e06830 b88070 d0c4c8 f0f0f8 ffffff ffffff ffffff", rise)
-    mesh.colors = np.column_stack([color, DENSEST * ease(0, 0.05, rise) * ease(1.0, 0.62, rise)])
-    return mesh
+    """Two crossed sheets, leaning gently, whose alpha fades to every edge; the effect hides one seen edge on."""
+    t = np.linspace(0, 1, 8)[:, None] ** 1.3
+    across = np.array([-1, -0.55, 0, 0.55, 1])
+    radii = np.interp(t, [0, 0.07, 0.2, 0.5, 0.72, 0.88, 1], [0.27, 0.32, 0.31, 0.49, 0.61, 0.6, 0.42])
+    rise = np.broadcast_to(t, (len(t), len(across)))
+    points = np.dstack([radii * across + 0.14 * t * np.sin(6 * t + 3), 0.05 + HEIGHT * rise, 0.14 * (1 - rise) ** 4])
+    color = ramp("ff8020 e06830 b88070 d0c4c8 f0f0f8 ffffff ffffff ffffff", rise.ravel())
+    alpha = DENSEST * ease(0, 0.03, rise) * ease(1.0, 0.66, rise) * (1 - across**2)
+    sheets = []
+    for quarter in (1, 0):
+        # Puffs grow as they rise.
+        uvs = np.dstack([0.3 * quarter + 0.2 * across + 0 * rise, np.log1p(1.3 * rise) / np.log(2.3)])
+        sheets.append(turned(sheet(points, uvs), 1, quarter * TAU / 4))
+        sheets[-1].colors = np.column_stack([color, alpha.ravel()])
+    return join(sheets)
 
 
 def from_the_ground_up(mesh: Mesh) -> Mesh:

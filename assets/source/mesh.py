@@ -117,7 +117,7 @@ class Document:
 
     def material(self, part: Part) -> int:
         surface = {"baseColorTexture": {"index": self.texture(part.color)}, "metallicFactor": 0}
-        extra: dict[str, Any] = {"alphaMode": "BLEND", "doubleSided": True} if part.is_translucent else {}
+        extra: dict[str, Any] = {"alphaMode": "BLEND"} if part.is_translucent else {}
         if part.normal_map:
             extra["normalTexture"] = {"index": self.texture(part.normal_map)}
         return self.add("materials", pbrMetallicRoughness=surface, **extra)

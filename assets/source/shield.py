@@ -69,23 +69,24 @@ def dome(radius: Field) -> Field:
     return 0.2 * (1 - radius**2)
 
 
-def surface(radii: Field, depths: Field, is_back: bool = False) -> Mesh:
+def surface(radii: Field, depths: Field, segments: int, is_back: bool = False) -> Mesh:
     """A ring facing +Z. The back borrows the bare planks in a corner of the painting."""
-    points, _ = lathe(radii, depths, 56)
+    points, _ = lathe(radii, depths, segments)
     flat = points[..., [0, 2]] * [1, -1]
     return turned(sheet(points, 0.07 + 0.06 * flat if is_back else 0.5 + flat / WIDTH), 0, TAU / 4)
 
 
 def body() -> Mesh:
-    rim = np.array([1, 0.994, 0.97, 0.93, 0.885, RIM - 0.012])
-    face = np.linspace(RIM - 0.012, BOSS, 4)
-    back = np.linspace(0, 1, 4)
-    arc = np.linspace(0.3, TAU / 4, 6)
+    """A software renderer pays for every edge, so the face is coarse and tucked under the rim and the boss."""
+    rim = np.array([1, 0.98, 0.9, RIM - 0.02])
+    face = np.array([RIM + 0.02, BOSS - 0.02])
+    back = np.array([0, 1])
+    arc = np.linspace(0.3, TAU / 4, 4)
     return join([
-        surface(back, dome(back) - 0.05, is_back=True),
-        surface(rim, dome(rim) + [-0.05, 0.005, 0.042, 0.054, 0.042, 0]),
-        surface(face, dome(face)),
-        surface(BOSS * np.cos(arc) / np.cos(arc[0]), dome(face[-1]) + 0.22 * (np.sin(arc) - np.sin(arc[0]))),
+        surface(back, dome(back) - 0.05, 48, is_back=True),
+        surface(rim, dome(rim) + [-0.05, 0.04, 0.05, -0.004], 48),
+        surface(BOSS * np.cos(arc) / np.cos(arc[0]), dome(face[-1]) - 0.01 + 0.22 * (np.sin(arc) - np.sin(arc[0])), 20),
+        surface(face, dome(face), 16),
     ])
 
 

@@ -26,13 +26,13 @@ def around(spine: Field, half_widths: Field) -> Rails:
 
 
 def medallion(x: float, radius: float) -> Rails:
-    angle = np.linspace(np.pi, 0, 21)
+    angle = np.linspace(np.pi, 0, 11)
     return mirrored(np.column_stack([x + radius * np.cos(angle), radius * np.sin(angle)]))
 
 
 def feather(side: int, half_width: float, *controls: tuple[float, float]) -> Rails:
-    t = np.linspace(0, 1, 20)
-    spine = curve(*controls) * [1, side] + [GUARD_X, 0]
+    t = np.linspace(0, 1, 13)
+    spine = curve(*controls, steps=len(t)) * [1, side] + [GUARD_X, 0]
     return around(spine, half_width * (1 - t**2.2) * (0.8 + 0.3 * np.sin(np.pi * t)))
 
 
@@ -136,11 +136,11 @@ def make() -> None:
     # Filtering reads past an outline, so each piece's colour is spread beyond it.
     spread = np.dstack([blur(channel * art.alpha, 6) for channel in np.moveaxis(art.color, 2, 0)])
     color = mix(spread / np.maximum(blur(art.alpha, 6), 1e-3)[..., None], art.color, art.alpha)
-    pieces = [solid(BLADE, 0.026, 4), solid(GRIP, 0.042, 12)]
-    pieces += [solid(rails, 0.052, 12) for rails in COLLARS]
-    pieces += [solid(rails, 0.034 + 0.007 * (i // 2), 6) for i, rails in enumerate(FEATHERS)]
+    pieces = [solid(BLADE, 0.026, 4), solid(GRIP, 0.042, 6)]
+    pieces += [solid(rails, 0.052, 6) for rails in COLLARS]
+    pieces += [solid(rails, 0.034 + 0.007 * (i // 2), 4) for i, rails in enumerate(FEATHERS)]
     pieces += [solid(rails, thickness, 4) for rails, thickness in zip(SPIKES, (0.062, 0.025))]
-    pieces += [solid(medallion(x, 1.26 * radius), radius, 12) for x, radius in GEMS]
+    pieces += [solid(medallion(x, 1.26 * radius), radius, 6) for x, radius in GEMS]
     save_model("sword", Part(turned(join(pieces), 2, POSE), encode(color, "jpeg", 2)))
     save_texture("sword_mask", art.mask, 3)
     save_texture("lightning", lightning())

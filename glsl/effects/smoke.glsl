@@ -122,6 +122,8 @@ vec4 dissolving(Surface surface, vec4 tint) {
     float smoulder = 4.0 * smoky * (1.0 - smoky) * (1.0 - billow.g);
     vec3 lit = mix(subject.rgb * form, smoke, smoky) + ember_color * smoulder;
 
+    lit *= inversesqrt(max(max(lit.r, lit.g), 1.0)); // clipping alone would turn fire lemon yellow
+
     float spark = saturate(sparks * spark_at(uvs.xy) * smoky * subject.a * facing);
     vec4 result = mix(vec4(lit, alpha), vec4(ember_color + 0.5 * spark, 1.0), spark);
     // With no depth written, the far side of a solid would show through its near side.

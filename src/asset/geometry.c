@@ -7,6 +7,12 @@
 static const float crease_cosine = 0.6F; /* 53 degrees */
 enum { LARGEST_COMPARED_FAN = 64 };
 
+void geometry_free(Geometry *geometry) {
+    free(geometry->vertices.items);
+    free(geometry->indices.items);
+    *geometry = (Geometry){0};
+}
+
 vec3s direction_of(vec3s vector) {
     double x = vector.x, y = vector.y, z = vector.z, length = sqrt(x * x + y * y + z * z);
     return length > 0 && isfinite(length)
@@ -67,6 +73,18 @@ static vec3s edge_from(const Geometry *geometry, size_t corner, size_t other) {
     return glms_vec3_sub(corner_vertex(geometry, other)->position, corner_vertex(geometry, corner)->position);
 }
 
+static vec3s face_normal(const Geometry *geometry, size_t first) {
+    return direction_of(
+        glms_vec3_cross(edge_from(geometry, first, first + 1), edge_from(geometry, first, first + 2)));
+}
+
+bool geometry_has_area(const Geometry *geometry) {
+    for (size_t first = 0; first < geometry->indices.count; first += 3)
+        if (glms_vec3_norm2(face_normal(geometry, first)) > 0)
+            return true;
+    return false;
+}
+
 /* The triangles that meet at each point, as linked lists of corners. */
 typedef struct {
     uint32_t *points;    /* by vertex: the first vertex at the same place */
@@ -88,8 +106,7 @@ static Fans find_fans(const Geometry *geometry) {
         fans.next[corner] = *first;
         *first = corner + 1;
         if (corner % 3 == 0)
-            fans.face_normals[corner / 3] = direction_of(glms_vec3_cross(
-                edge_from(geometry, corner, corner + 1), edge_from(geometry, corner, corner + 2)));
+            fans.face_normals[corner / 3] = face_normal(geometry, corner);
     }
     return fans;
 }
@@ -130,8 +147,8 @@ void geometry_make_normals(Geometry *geometry) {
     free(fans.face_normals);
 }
 
-void geometry_make_uvs(Geometry *geometry, const Bounds *bounds) {
-    vec3s size = glms_vec3_sub(bounds->high, bounds->low);
+void geometry_make_uvs(Geometry *geometry, const Extent *extent) {
+    vec3s size = glms_vec3_sub(extent->high, extent->low);
     int across = size.x < 0.5F * fminf(size.y, size.z) ? 2 : 0;
     int up = across == 0 && size.y < 0.5F * fminf(size.x, size.z) ? 2 : 1;
     const int axes[] = {across, up};
@@ -139,7 +156,7 @@ void geometry_make_uvs(Geometry *geometry, const Bounds *bounds) {
         for (int i = 0; i < 2; i++) {
             int axis = axes[i];
             float share =
-                (vertex->position.raw[axis] - bounds->low.raw[axis]) / fmaxf(size.raw[axis], FLT_MIN);
+                (vertex->position.raw[axis] - extent->low.raw[axis]) / fmaxf(size.raw[axis], FLT_MIN);
             vertex->uv.raw[i] = axis == 2 ? 1 - share : share; /* seen from +X or +Y, Z runs backwards */
         }
     }

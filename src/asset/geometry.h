@@ -1,14 +1,36 @@
-/* Makes what a mesh lacks. Each step takes time in proportion to the triangles. */
+/* Triangles, and the means to make what they lack. Each step takes time in proportion to the triangles. */
 #pragma once
 
-#include "asset/model.h"
+#include "base/text.h"
 
+#include <cglm/types-struct.h>
+
+typedef struct {
+    vec3s position, normal;
+    vec3s tangent;
+    float handedness; /* bitangent = cross(normal, tangent) * handedness */
+    vec2s uv;
+    float color[4];
+} Vertex;
+
+typedef struct {
+    ARRAY(Vertex) vertices;
+    ARRAY(uint32_t) indices; /* three a triangle, anticlockwise from the front */
+} Geometry;
+
+typedef struct {
+    vec3s low, high;
+} Extent;
+
+void geometry_free(Geometry *geometry);
+
+bool geometry_has_area(const Geometry *geometry);
 /* Merges equal vertices. */
 void geometry_weld(Geometry *geometry);
 /* Smooth over gentle edges, sharp at creases. */
 void geometry_make_normals(Geometry *geometry);
-/* Projects the picture through the thinnest side of `bounds`, so that there is no seam. */
-void geometry_make_uvs(Geometry *geometry, const Bounds *bounds);
+/* Projects the picture through the thinnest side of `extent`, so that there is no seam. */
+void geometry_make_uvs(Geometry *geometry, const Extent *extent);
 /* From the normals and UVs. A vertex on a mirror seam becomes two. */
 void geometry_make_tangents(Geometry *geometry);
 

@@ -1,6 +1,5 @@
 #include "asset/import.h"
 
-#include "asset/geometry.h"
 #include "asset/materials.h"
 #include "asset/model_files.h"
 #include "base/file.h"
@@ -119,14 +118,14 @@ static bool read_geometry(const Instance *instance, const UvMapping *mapping, Ge
     return true;
 }
 
-static void complete(Geometry *geometry, bool has_uvs, const Bounds *bounds) {
+static void complete(Geometry *geometry, bool has_uvs, const Extent *whole) {
     bool has_normals = true, has_tangents = has_uvs;
     ARRAY_EACH (const uint32_t, index, geometry->indices) {
         has_normals &= glms_vec3_norm2(geometry->vertices.items[*index].normal) > 0;
         has_tangents &= glms_vec3_norm2(geometry->vertices.items[*index].tangent) > 0;
     }
     if (!has_uvs)
-        geometry_make_uvs(geometry, bounds);
+        geometry_make_uvs(geometry, whole);
     if (!has_normals)
         geometry_make_normals(geometry);
     if (!has_normals || !has_tangents)
@@ -149,23 +148,21 @@ static void append_geometry(Model *model, const Geometry *geometry, uint32_t mat
 static bool flatten(Importer *importer, Error *error) {
     size_t count = importer->instances.count;
     Geometry *pieces = NEW_ARRAY(Geometry, count);
-    Bounds bounds = bounds_of(&(Geometry){0});
+    Extent whole = extent_empty();
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {
         const Instance *instance = &importer->instances.items[i];
         ok = read_geometry(instance, &importer->mappings.items[instance->mesh->mMaterialIndex], &pieces[i],
                            error);
-        if (pieces[i].vertices.count >=
-            pieces[i].indices.count / 2) /* most formats arrive with no vertex shared */
+        /* Most formats arrive with no vertex shared. */
+        if (pieces[i].vertices.count >= pieces[i].indices.count / 2)
             geometry_weld(&pieces[i]);
-        Bounds own = bounds_of(&pieces[i]);
-        bounds.low = glms_vec3_minv(bounds.low, own.low);
-        bounds.high = glms_vec3_maxv(bounds.high, own.high);
+        extent_grow(&whole, &pieces[i]);
     }
     for (size_t i = 0; i < count; i++) {
         const struct aiMesh *mesh = importer->instances.items[i].mesh;
         if (ok) {
-            complete(&pieces[i], uvs_of(mesh, &importer->mappings.items[mesh->mMaterialIndex]), &bounds);
+            complete(&pieces[i], uvs_of(mesh, &importer->mappings.items[mesh->mMaterialIndex]), &whole);
             append_geometry(importer->model, &pieces[i], mesh->mMaterialIndex);
         }
         geometry_free(&pieces[i]);
@@ -189,7 +186,9 @@ static bool convert(Importer *importer, const char *path, Error *error) {
         return error_set(error, "the model has %zu triangles; the limit is %d", importer->triangle_count,
                          MODEL_MOST_TRIANGLES);
     qsort(importer->instances.items, importer->instances.count, sizeof(Instance), compare_ranks);
-    return flatten(importer, error);
+    return flatten(importer, error) &&
+           (geometry_has_area(&importer->model->geometry) ||
+            error_set(error, "all the model's triangles have collapsed to lines or points"));
 }
 
 static bool explain_refusal(Error *error) {

@@ -21,12 +21,6 @@ void model_make_sprite(Model *model, int cells) {
     ARRAY_PUSH(model->parts, (Part){.index_count = (uint32_t)geometry->indices.count});
 }
 
-void geometry_free(Geometry *geometry) {
-    free(geometry->vertices.items);
-    free(geometry->indices.items);
-    *geometry = (Geometry){0};
-}
-
 void model_free(Model *model) {
     geometry_free(&model->geometry);
     ARRAY_EACH (Picture, picture, model->pictures) {
@@ -39,30 +33,4 @@ void model_free(Model *model) {
     strings_free(&model->files);
     text_free(&model->warnings);
     *model = (Model){0};
-}
-
-Bounds bounds_of(const Geometry *geometry) {
-    Bounds bounds = {.low = glms_vec3_broadcast(FLT_MAX), .high = glms_vec3_broadcast(-FLT_MAX)};
-    ARRAY_EACH (const uint32_t, index, geometry->indices) {
-        bounds.low = glms_vec3_minv(bounds.low, geometry->vertices.items[*index].position);
-        bounds.high = glms_vec3_maxv(bounds.high, geometry->vertices.items[*index].position);
-    }
-    vec3s center = bounds_center(&bounds);
-    float farthest = 0;
-    ARRAY_EACH (const uint32_t, index, geometry->indices)
-        farthest = glm_max(farthest, glms_vec3_distance2(center, geometry->vertices.items[*index].position));
-    bounds.radius = farthest > 0 ? sqrtf(farthest) : 1;
-    return bounds;
-}
-
-vec3s bounds_center(const Bounds *bounds) {
-    return glms_vec3_center(bounds->low, bounds->high);
-}
-
-vec3s bounds_corner(const Bounds *bounds, int index) {
-    vec3s corner = bounds->low;
-    for (int axis = 0; axis < 3; axis++)
-        if (index >> axis & 1)
-            corner.raw[axis] = bounds->high.raw[axis];
-    return corner;
 }

@@ -37,58 +37,58 @@ typedef struct {
     const Scene *scene;
     const BakeDesc *desc;
     Encoder *encoder;
-    Target target;
+    Target targets[2];
     Readback readbacks[2];
 } Bake;
 
-static bool draw_frame(const Bake *bake, int frame, Error *error) {
+static bool draw_frame(const Bake *bake, int frame, Target *target, Error *error) {
     const BakeDesc *desc = bake->desc;
-    View view = {
-        .framebuffer = bake->target.framebuffer, .width = desc->clip->width, .height = desc->clip->height};
+    const Clip *clip = desc->clip;
     if (system_is_interrupted())
         return error_set(error, "interrupted");
-    return renderer_draw(bake->renderer, bake->scene,
-                         desc->start + frame * desc->span / desc->clip->frame_count, &view, error);
+    return target_ensure(target, &(TargetDesc){.width = clip->width, .height = clip->height}, error) &&
+           renderer_draw(
+               bake->renderer, bake->scene, desc->start + frame * desc->span / clip->frame_count,
+               &(View){.framebuffer = target->framebuffer, .frame = {0, 0, clip->width, clip->height}},
+               error);
 }
 
-static bool show_samples(const Bake *bake, Error *error) {
+static bool show_samples(Bake *bake, Error *error) {
     int count = encoder_study_count(bake->encoder);
     for (int i = 0; i < count; i++) {
-        if (!draw_frame(bake, i * bake->desc->clip->frame_count / count, error))
+        if (!draw_frame(bake, i * bake->desc->clip->frame_count / count, &bake->targets[0], error))
             return false;
-        target_read(&bake->target, encoder_canvas(bake->encoder));
+        target_read(&bake->targets[0], encoder_canvas(bake->encoder));
         encoder_study(bake->encoder);
     }
     return true;
 }
 
-/* Each frame is collected while the next is being drawn. */
+/* While one frame is drawn, the one before is read back and the one before that is handed on. */
 static bool add_frames(Bake *bake, Error *error) {
     int count = bake->desc->clip->frame_count;
-    for (int frame = 0; frame <= count; frame++) {
-        if (frame < count) {
-            if (!draw_frame(bake, frame, error))
-                return false;
-            readback_start(&bake->readbacks[frame % 2], &bake->target);
-        }
-        if (frame > 0 &&
-            !(readback_finish(&bake->readbacks[(frame - 1) % 2], encoder_canvas(bake->encoder), error) &&
-              encoder_add(bake->encoder, error)))
+    for (int step = 0; step < count + 2; step++) {
+        int now = step % 2, other = 1 - now;
+        if (step < count && !draw_frame(bake, step, &bake->targets[now], error))
             return false;
-        bake->desc->on_progress(bake->desc->context, frame, count);
+        glFlush();
+        if (step >= 2 && !(readback_finish(&bake->readbacks[now], encoder_canvas(bake->encoder), error) &&
+                           encoder_add(bake->encoder, error)))
+            return false;
+        if (step >= 1 && step <= count)
+            readback_start(&bake->readbacks[other], &bake->targets[other]);
+        bake->desc->on_progress(bake->desc->context, MAX(step - 1, 0), count);
     }
     return true;
 }
 
 bool bake_clip(Renderer *renderer, const Scene *scene, const BakeDesc *desc, Outputs *outputs, Error *error) {
-    Bake bake = {.renderer = renderer, .scene = scene, .desc = desc};
-    if (target_ensure(&bake.target, &(TargetDesc){.width = desc->clip->width, .height = desc->clip->height},
-                      error))
-        bake.encoder = encoder_open(desc->clip, outputs, error);
+    Bake bake = {renderer, scene, desc, .encoder = encoder_open(desc->clip, outputs, error)};
     bool ok = bake.encoder && show_samples(&bake, error) && add_frames(&bake, error);
     ok = bake.encoder && encoder_close(bake.encoder, error) && ok;
-    readback_free(&bake.readbacks[0]);
-    readback_free(&bake.readbacks[1]);
-    target_free(&bake.target);
+    for (size_t i = 0; i < COUNT_OF(bake.targets); i++) {
+        readback_free(&bake.readbacks[i]);
+        target_free(&bake.targets[i]);
+    }
     return ok;
 }

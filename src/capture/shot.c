@@ -10,7 +10,7 @@ bool shot_take(Renderer *renderer, const Scene *scene, ShotDesc desc, Image *ima
     bool ok =
         target_ensure(&target, &(TargetDesc){.width = desc.width, .height = desc.height}, error) &&
         renderer_draw(renderer, scene, desc.time,
-                      &(View){.framebuffer = target.framebuffer, .width = desc.width, .height = desc.height},
+                      &(View){.framebuffer = target.framebuffer, .frame = {0, 0, desc.width, desc.height}},
                       error);
     if (ok) {
         *image = image_create(desc.width, desc.height);

@@ -30,8 +30,8 @@ static void append_host(Text *text, const char *name, const ShaderOptions *optio
     if (options->purpose != SHADER_PORTABLE) {
         text_printf(text, "#define GLINT_BARE %d\n", options->is_bare);
         text_printf(text, "#define GLINT_ADDITIVE %d\n", (options->modes & MODE_BLEND_ADD) != 0);
-        text_printf(text, "#define GLINT_HALO %d\n#define GLINT_CHECKER %d\n", options->has_halo,
-                    options->has_checker);
+        text_printf(text, "#define GLINT_HALO %d\n#define GLINT_BACKDROP %d\n", options->has_halo,
+                    options->backdrop);
     }
     Source source = {0};
     Error error;
@@ -126,8 +126,8 @@ Shader shader_assemble(const Effect *effect, const Value *values, const ShaderOp
 }
 
 uint64_t shader_key(const Effect *effect, const Value *values, const ShaderOptions *options) {
-    int settings[] = {(int)options->purpose, (int)options->modes,  options->is_sprite, options->fog_mode,
-                      options->has_halo,     options->has_checker, options->is_bare};
+    int settings[] = {(int)options->purpose, (int)options->modes,    options->is_sprite, options->fog_mode,
+                      options->has_halo,     (int)options->backdrop, options->is_bare};
     uint64_t key = hash_bytes(effect ? effect->hash : 0, settings, sizeof settings);
     for (size_t i = 0; effect && i < effect->params.count; i++)
         if (is_constant(effect, i))

@@ -14,12 +14,16 @@ typedef enum {
     SHADER_PERIODS,  /* period() and the cycle of each rate, one number a pixel */
 } ShaderPurpose;
 
+/* What shows through the subject. glsl/host/backdrop.glsl has the same numbers. */
+typedef enum { BACKDROP_CLEAR, BACKDROP_SOLID, BACKDROP_CHECKER } Backdrop;
+
 typedef struct {
     ShaderPurpose purpose;
     unsigned modes; /* RenderMode bits */
     bool is_sprite;
     int fog_mode;
-    bool has_halo, has_checker;
+    Backdrop backdrop;
+    bool has_halo;
     bool is_bare; /* the subject without the effect */
 } ShaderOptions;
 

@@ -11,6 +11,10 @@ int gpu_integer(GLenum name) {
     return value;
 }
 
+void gpu_set_enabled(GLenum capability, bool is_enabled) {
+    (is_enabled ? glEnable : glDisable)(capability);
+}
+
 bool gpu_check(const char *doing, Error *error) {
     GLenum code = glGetError();
     if (code == GL_OUT_OF_MEMORY)

@@ -7,5 +7,6 @@
 
 bool gpu_load(GLADloadfunc loader, Error *error);
 int gpu_integer(GLenum name);
+void gpu_set_enabled(GLenum capability, bool is_enabled);
 /* Reports any GL error since the last call; `doing` completes "while ...". */
 bool gpu_check(const char *doing, Error *error);

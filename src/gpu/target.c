@@ -48,6 +48,21 @@ bool target_ensure(Target *target, const TargetDesc *desc, Error *error) {
     return create(target, desc, error);
 }
 
+void target_copy(const Target *source, Rect part, GLuint framebuffer, int x, int y) {
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, source->framebuffer);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
+    glBlitFramebuffer(part.x, part.y, part.x + part.width, part.y + part.height, x, y, x + part.width,
+                      y + part.height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+}
+
+void target_clear(GLuint framebuffer, Rect part, const float color[4]) {
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(part.x, part.y, part.width, part.height);
+    glClearBufferfv(GL_COLOR, 0, color);
+    glDisable(GL_SCISSOR_TEST);
+}
+
 static void read_pixels(const Target *target, void *pixels) {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, target->framebuffer);
     glReadPixels(0, 0, target->desc.width, target->desc.height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);

@@ -4,6 +4,11 @@
 #include "asset/image.h"
 #include "gpu/gpu.h"
 
+/* In pixels, from the bottom left. */
+typedef struct {
+    int x, y, width, height;
+} Rect;
+
 typedef struct {
     int width, height;
     int samples; /* above 1, there is no texture and it must be resolved */
@@ -18,6 +23,10 @@ typedef struct {
 
 /* Makes the target anew unless it already fits the description, and binds it. */
 bool target_ensure(Target *target, const TargetDesc *desc, Error *error);
+/* These two write to a framebuffer, since the window has no target. A copy averages the source's samples,
+ * and must then leave the part where it is. */
+void target_copy(const Target *source, Rect part, GLuint framebuffer, int x, int y);
+void target_clear(GLuint framebuffer, Rect part, const float color[4]);
 /* Waits for the drawing. `image` has the target's size. */
 void target_read(const Target *target, Image *image);
 void target_free(Target *target);

@@ -12,10 +12,10 @@ typedef struct {
     Target layer, resolved; /* for a model */
 } Renderer;
 
-/* Where to draw, in pixels from the bottom left. The result has straight alpha. */
+/* Where to draw. The result has straight alpha. */
 typedef struct {
     GLuint framebuffer;
-    int x, y, width, height;
+    Rect frame;
     int checker_size; /* above 0, transparency shows as a chequerboard */
     bool is_bare;     /* the subject without the effect */
 } View;

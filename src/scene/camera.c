@@ -37,8 +37,8 @@ static Camera sprite_camera(const Scene *scene, const Subject *subject, float as
 }
 
 /* Something flat is seen from its broad side; anything else from a little above and to the right. */
-static vec3s flattering_direction(const Bounds *bounds) {
-    vec3s size = glms_vec3_sub(bounds->high, bounds->low);
+static vec3s flattering_direction(const Extent *extent) {
+    vec3s size = glms_vec3_sub(extent->high, extent->low);
     if (size.z <= thin_ratio * fminf(size.x, size.y))
         return GLMS_ZUP;
     if (size.y <= thin_ratio * fminf(size.x, size.z))
@@ -48,26 +48,27 @@ static vec3s flattering_direction(const Bounds *bounds) {
     return (vec3s){{0.45F, 0.3F, 1}};
 }
 
-/* The nearer of the distances at which the box and the ball around the model fit the frame. */
+/* The nearer of the distances at which the hull and the ball around the model fit the frame. */
 static float fitting_distance(const Camera *camera, const Bounds *bounds, float tangent, float aspect) {
     float for_box = 0;
-    for (int i = 0; i < BOUNDS_CORNERS; i++) {
-        vec3s corner = glms_vec3_sub(bounds_corner(bounds, i), camera->target);
+    for (int i = 0; i < bounds->hull_count * EXTENT_CORNERS; i++) {
+        vec3s corner = glms_vec3_sub(extent_corner(&bounds->hull[i / EXTENT_CORNERS], i % EXTENT_CORNERS),
+                                     camera->target);
         float reach = fmaxf(fabsf(glms_vec3_dot(corner, camera->right)) / aspect,
                             fabsf(glms_vec3_dot(corner, camera->up)));
         for_box = fmaxf(for_box, glms_vec3_dot(corner, camera->back) + reach / (tangent * frame_fill));
     }
-    float radius = bounds->radius + glms_vec3_distance(camera->target, bounds_center(bounds));
+    float radius = bounds->radius + glms_vec3_distance(camera->target, extent_center(&bounds->whole));
     return fminf(for_box, radius / sinf(atanf(tangent * frame_fill * fminf(aspect, 1))));
 }
 
 static Camera model_camera(const Scene *scene, const Bounds *bounds, float aspect) {
     const Value *position = scene_stage(scene, CAMERA_POSITION), *target = scene_stage(scene, CAMERA_TARGET);
     float fov = glm_rad(glm_clamp((float)scene_stage(scene, CAMERA_FOV)->numbers[0], 0.1F, 179));
-    Camera camera = {.origin = bounds_center(bounds)};
+    Camera camera = {.origin = extent_center(&bounds->whole)};
     camera.target = target->is_auto ? camera.origin : value_vec3(target);
     if (position->is_auto) {
-        face(&camera, flattering_direction(bounds));
+        face(&camera, flattering_direction(&bounds->whole));
         float distance = fitting_distance(&camera, bounds, tanf(fov / 2), aspect);
         camera.position = glms_vec3_add(camera.target, glms_vec3_scale(camera.back, distance));
     } else {
@@ -89,11 +90,11 @@ Camera camera_of(const Scene *scene, const Subject *subject, float aspect) {
                                   : model_camera(scene, &subject->bounds, aspect);
 }
 
-vec4s camera_coverage(const Camera *camera, const Bounds *bounds) {
+vec4s camera_coverage(const Camera *camera, const Extent *extent) {
     vec4s box = {{1, 1, 0, 0}};
-    for (int i = 0; i < BOUNDS_CORNERS; i++) {
+    for (int i = 0; i < EXTENT_CORNERS; i++) {
         vec4s clip = glms_mat4_mulv(camera->to_clip,
-                                    glms_vec4(glms_vec3_sub(bounds_corner(bounds, i), camera->origin), 1));
+                                    glms_vec4(glms_vec3_sub(extent_corner(extent, i), camera->origin), 1));
         if (!(clip.w > 0))
             return (vec4s){{0, 0, 1, 1}};
         float x = glm_clamp_zo(0.5F + 0.5F * clip.x / clip.w),

@@ -23,7 +23,7 @@ typedef struct {
 
 /* `aspect` is the frame's width over its height. Any values give a usable camera. */
 Camera camera_of(const Scene *scene, const Subject *subject, float aspect);
-/* The part of the frame that the box can cover: left, bottom, right and top, from 0 to 1. */
-vec4s camera_coverage(const Camera *camera, const Bounds *bounds);
+/* The part of the frame that the extent can cover: left, bottom, right and top, from 0 to 1. */
+vec4s camera_coverage(const Camera *camera, const Extent *extent);
 float subject_aspect(const Subject *subject);
 vec3s value_vec3(const Value *value);

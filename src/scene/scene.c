@@ -142,6 +142,7 @@ ShaderOptions scene_shader_options(const Scene *scene) {
         .modes = effect_render_modes(scene->effect, scene->values),
         .is_sprite = scene_is_sprite(scene),
         .fog_mode = (int)scene_stage(scene, FOG_MODE)->numbers[0],
+        .backdrop = scene_stage(scene, VIEW_BACKGROUND)->numbers[3] < 1 ? BACKDROP_CLEAR : BACKDROP_SOLID,
         .has_halo = scene_stage(scene, VIEW_HALO)->numbers[3] > 0,
     };
 }

@@ -33,6 +33,7 @@ static void divide_window(Viewer *viewer) {
     input->width = (float)viewer->window.width / input->scale;
     input->height = (float)viewer->window.height / input->scale;
     viewer->view = (Box){0, 0, input->width, input->height};
+    viewer->panel = viewer->timeline = (Box){0};
     if (!viewer->is_panel_hidden) {
         viewer->panel =
             cut_right(&viewer->view, fminf(input->width < 1000 ? 320 : 350, floorf(input->width * 0.6F)));

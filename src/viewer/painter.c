@@ -1,52 +1,24 @@
 #include "viewer/painter.h"
 
 #include "gpu/texture.h"
+#include "viewer/theme.h"
 
 #include <math.h>
 #include <stddef.h>
+#include <string.h>
 
-typedef struct {
-    const Window *window;
-    GLuint font_texture;
-} Stroke;
-
-PixelBox pixel_box(const Window *window, Box box) {
+Rect pixel_box(const Window *window, Box box) {
     int left = (int)lroundf(box.x * window->scale), right = (int)lroundf((box.x + box.width) * window->scale);
     int top = (int)lroundf(box.y * window->scale),
         bottom = (int)lroundf((box.y + box.height) * window->scale);
-    return (PixelBox){left, window->height - bottom, MAX(right - left, 1), MAX(bottom - top, 1)};
+    return (Rect){left, window->height - bottom, MAX(right - left, 1), MAX(bottom - top, 1)};
 }
 
-static void clip_to(const Window *window, Box box) {
-    PixelBox pixels = pixel_box(window, box);
-    glScissor(pixels.x, pixels.y, pixels.width, pixels.height);
-}
-
-void painter_clear(const Window *window, Box box, Ink ink) {
+static void clear(GLuint framebuffer, Rect part, Ink ink) {
     float color[4];
     for (int i = 0; i < 4; i++)
         color[i] = (float)(ink >> (24 - 8 * i) & 0xff) / 255;
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    glEnable(GL_SCISSOR_TEST);
-    clip_to(window, box);
-    glClearBufferfv(GL_COLOR, 0, color);
-    glDisable(GL_SCISSOR_TEST);
-}
-
-static void upload(const ImVertex *vertices, size_t vertex_count, const uint16_t *indices,
-                   size_t index_count) {
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(vertex_count * sizeof *vertices), vertices, GL_STREAM_DRAW);
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(index_count * sizeof *indices), indices,
-                 GL_STREAM_DRAW);
-}
-
-static void draw(void *context, unsigned texture, Box clip, size_t first_index, size_t index_count) {
-    const Stroke *stroke = context;
-    GLint minify = texture == stroke->font_texture ? GL_LINEAR : GL_LINEAR_MIPMAP_LINEAR;
-    texture_bind(texture, 0, (Sampling){minify, GL_LINEAR, GL_CLAMP_TO_EDGE});
-    clip_to(stroke->window, clip);
-    glDrawElements(GL_TRIANGLES, (GLsizei)index_count, GL_UNSIGNED_SHORT,
-                   (const void *)(first_index * sizeof(uint16_t)));
+    target_clear(framebuffer, part, color);
 }
 
 static void bind_layout(Painter *painter) {
@@ -64,23 +36,86 @@ static void bind_layout(Painter *painter) {
                           (const void *)offsetof(ImVertex, color));
 }
 
-bool painter_paint(Painter *painter, const Window *window, Programs *programs, GLuint font_texture,
-                   Error *error) {
-    GLuint program = programs_use_host(programs, "panel.vert", "panel.frag", &(ShaderOptions){0}, error);
+static void paint_list(const Painting *painting, int index, int left, int right) {
+    ImList list = im_list(index);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(list.vertex_count * sizeof *list.vertices), list.vertices,
+                 GL_STREAM_DRAW);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(list.index_count * sizeof *list.indices), list.indices,
+                 GL_STREAM_DRAW);
+    for (int i = 0; i < list.stroke_count; i++) {
+        ImStroke stroke = im_stroke(index, i);
+        Rect clip = pixel_box(painting->window, stroke.clip);
+        int from = MAX(clip.x, left), to = MIN(clip.x + clip.width, right);
+        if (from >= to)
+            continue;
+        GLint minify = stroke.texture == painting->font_texture ? GL_LINEAR : GL_LINEAR_MIPMAP_LINEAR;
+        texture_bind(stroke.texture, 0, (Sampling){minify, GL_LINEAR, GL_CLAMP_TO_EDGE});
+        glScissor(from - left, clip.y, to - from, clip.height);
+        glDrawElements(GL_TRIANGLES, (GLsizei)stroke.index_count, GL_UNSIGNED_SHORT,
+                       (const void *)(stroke.first_index * sizeof *list.indices));
+    }
+}
+
+/* Paints the window's columns from `left` to `right` into the bound framebuffer, from its left edge on. */
+static void paint_columns(const Painting *painting, int left, int right) {
+    glViewport(-left, 0, painting->window->width, painting->window->height);
+    glEnable(GL_SCISSOR_TEST);
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    for (int i = 0; i < im_list_count(); i++)
+        paint_list(painting, i, left, right);
+    glDisable(GL_BLEND);
+    glDisable(GL_SCISSOR_TEST);
+}
+
+/* The panel is on the right, so whatever reaches into it has a vertex there. */
+static bool has_panel_changed(Painter *painter, const Painting *painting) {
+    Text recipe = {0};
+    text_printf(&recipe, "%u %u %g %g", painting->revision, painting->font_texture, painting->panel.x,
+                painting->window->scale);
+    for (int i = 0; i < im_list_count(); i++) {
+        ImList list = im_list(i);
+        for (const ImVertex *vertex = list.vertices; vertex < list.vertices + list.vertex_count; vertex++)
+            if (vertex->x > painting->panel.x)
+                text_add(&recipe, vertex, sizeof *vertex);
+    }
+    bool has_changed = recipe.length != painter->panel_recipe.length ||
+                       memcmp(recipe.data, painter->panel_recipe.data, recipe.length) != 0;
+    text_free(&painter->panel_recipe);
+    painter->panel_recipe = recipe;
+    return has_changed;
+}
+
+static bool paint_panel(Painter *painter, const Painting *painting, Rect place, Error *error) {
+    if (!target_ensure(&painter->panel, &(TargetDesc){.width = place.width, .height = place.height}, error))
+        return false;
+    if (has_panel_changed(painter, painting)) {
+        clear(painter->panel.framebuffer, (Rect){0, 0, place.width, place.height}, INK_PANEL);
+        paint_columns(painting, place.x, place.x + place.width);
+    }
+    target_copy(&painter->panel, (Rect){0, 0, place.width, place.height}, 0, place.x, 0);
+    return true;
+}
+
+bool painter_paint(Painter *painter, const Painting *painting, Error *error) {
+    const Window *window = painting->window;
+    GLuint program =
+        programs_use_host(painting->programs, "panel.vert", "panel.frag", &(ShaderOptions){0}, error);
     if (!program)
         return false;
     program_set_floats(
         program, "window_size", 2,
         (float[]){(float)window->width / window->scale, (float)window->height / window->scale});
     bind_layout(painter);
+    Rect panel = {.x = window->width};
+    if (painting->panel.width > 0) {
+        panel = pixel_box(window, painting->panel);
+        if (!paint_panel(painter, painting, panel, error))
+            return false;
+        clear(0, pixel_box(window, painting->timeline), INK_BAR);
+    }
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    glViewport(0, 0, window->width, window->height);
-    glEnable(GL_SCISSOR_TEST);
-    glEnable(GL_BLEND);
-    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    im_paint(&(ImPainter){upload, draw, &(Stroke){window, font_texture}});
-    glDisable(GL_BLEND);
-    glDisable(GL_SCISSOR_TEST);
+    paint_columns(painting, 0, panel.x);
     return gpu_check("drawing the panel", error);
 }
 
@@ -89,4 +124,6 @@ void painter_free(Painter *painter) {
         glDeleteVertexArrays(1, &painter->layout);
         glDeleteBuffers(2, painter->buffers);
     }
+    target_free(&painter->panel);
+    text_free(&painter->panel_recipe);
 }

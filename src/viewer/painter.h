@@ -1,23 +1,26 @@
 /* Draws ImGui's triangles into the window. */
 #pragma once
 
+#include "gpu/target.h"
 #include "render/programs.h"
 #include "viewer/window.h"
 
 /* All zeros is ready for use. */
 typedef struct {
     GLuint layout, buffers[2];
+    Target panel;      /* as last painted: a software renderer copies it far faster than it paints it */
+    Text panel_recipe; /* what was painted there */
 } Painter;
 
-/* Fills a box at once, which a software renderer does far faster than it blends two triangles. */
-void painter_clear(const Window *window, Box box, Ink ink);
-bool painter_paint(Painter *painter, const Window *window, Programs *programs, GLuint font_texture,
-                   Error *error);
+typedef struct {
+    const Window *window;
+    Programs *programs;
+    GLuint font_texture;
+    Box panel, timeline; /* of no width while they are hidden */
+    unsigned revision;   /* changes when a texture's contents may have */
+} Painting;
+
+bool painter_paint(Painter *painter, const Painting *painting, Error *error);
 void painter_free(Painter *painter);
 
-/* Left, bottom, width and height in pixels. */
-typedef struct {
-    int x, y, width, height;
-} PixelBox;
-
-PixelBox pixel_box(const Window *window, Box box);
+Rect pixel_box(const Window *window, Box box);

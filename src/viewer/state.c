@@ -9,7 +9,7 @@
 static const double notice_seconds = 4, error_seconds = 9;
 
 Camera viewer_camera(const Viewer *viewer) {
-    PixelBox view = pixel_box(&viewer->window, viewer->view);
+    Rect view = pixel_box(&viewer->window, viewer->view);
     return document_camera(&viewer->session.document, (float)view.width / (float)view.height);
 }
 
@@ -19,7 +19,7 @@ ShotDesc viewer_shot(const Viewer *viewer) {
     const Subject *subject = &viewer->session.document.renderer.resources.outfit.subject;
     bool is_fitted =
         scene_stage(scene, CAMERA_ZOOM)->numbers[0] == 1 && pan->numbers[0] == 0 && pan->numbers[1] == 0;
-    PixelBox view = pixel_box(&viewer->window, viewer->view);
+    Rect view = pixel_box(&viewer->window, viewer->view);
     double time = viewer->playhead.time;
     if (!size->is_auto)
         return (ShotDesc){time, (int)CLAMP(size->numbers[0], 1, OUTPUT_MOST_SIDE),

@@ -103,18 +103,16 @@ static void name_window(Viewer *viewer) {
 static void draw(Viewer *viewer) {
     Window *window = &viewer->window;
     Document *document = &viewer->session.document;
-    PixelBox box = pixel_box(window, viewer->view);
-    View view = {
-        0, box.x, box.y, box.width, box.height, (int)(checker_units * window->scale), viewer->is_bare};
+    View view = {0, pixel_box(window, viewer->view), (int)(checker_units * window->scale), viewer->is_bare};
+    Painting painting = {window,
+                         &document->renderer.programs,
+                         viewer->ui.fonts.texture,
+                         viewer->panel,
+                         viewer->timeline,
+                         document->revision};
     Error error;
     bool ok = renderer_draw(&document->renderer, document->scene, viewer->playhead.time, &view, &error);
-    if (!viewer->is_panel_hidden) {
-        painter_clear(window, viewer->panel, INK_PANEL);
-        painter_clear(window, viewer->timeline, INK_BAR);
-    }
-    if (!painter_paint(&viewer->painter, window, &document->renderer.programs, viewer->ui.fonts.texture,
-                       &error) ||
-        !ok)
+    if (!painter_paint(&viewer->painter, &painting, &error) || !ok)
         set_fault(viewer, error.message);
 }
 
