@@ -35,8 +35,16 @@ builtin_files = custom_target('builtin_files',
 
 subdir('src')
 
-glint = executable('glint', 'src/main.c', interface_sources,
-  dependencies: [render, imgui, libraries['glfw3'], libraries['fontconfig']],
-  c_args: strict_warnings,
-  install: true,
-)
+glint = executable('glint', 'src/main.c', dependencies: interface, c_args: strict_warnings, install: true)
+
+shared = get_option('datadir')
+install_man('docs/glint.1')
+install_subdir('docs', install_dir: shared / 'doc/glint', strip_directory: true, exclude_files: 'glint.1')
+install_data('LICENSE', install_dir: shared / 'doc/glint')
+install_data('assets/desktop/glint.bash', install_dir: shared / 'bash-completion/completions', rename: 'glint')
+install_data('assets/desktop/glint.desktop', install_dir: shared / 'applications')
+install_data('assets/desktop/glint.svg', install_dir: shared / 'icons/hicolor/scalable/apps')
+
+if get_option('tests')
+  subdir('tests')
+endif

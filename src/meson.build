@@ -27,7 +27,7 @@ interface_sources = files(
 )
 
 core_needs = [cc.find_library('m'), dependency('threads')]
-foreach name : ['assimp', 'cgif', 'cglm', 'inih', 'libcjson', 'libexif', 'libisal', 'libwebp', 'libwebpmux', 'stb']
+foreach name : ['assimp', 'cgif', 'cglm', 'inih', 'libcjson', 'libdeflate', 'libexif', 'libisal', 'libwebp', 'libwebpmux', 'stb']
   core_needs += libraries[name]
 endforeach
 
@@ -39,4 +39,9 @@ core = declare_dependency(
 render = declare_dependency(
   link_with: static_library('render', render_sources, dependencies: [core, glad], c_args: strict_warnings),
   dependencies: [core, glad],
+)
+interface_needs = [render, imgui, libraries['glfw3'], libraries['fontconfig']]
+interface = declare_dependency(
+  link_with: static_library('interface', interface_sources, dependencies: interface_needs, c_args: strict_warnings),
+  dependencies: interface_needs,
 )

@@ -75,7 +75,7 @@ vec4 effect(Surface surface) {
     vec2 twisted = rotate(offset, _Angle * winding() * depth);
 
     vec4 color = shade_subject(texture(_MainTex, center + twisted / shape), surface);
-    if (portal)
+    if (portal && depth > 0.0)
         color.rgb = with_portal(color.rgb, twisted / max(away, 1e-6), depth);
     if (edge_fade)
         color.a *= _Radius == 0.0 ? 0.0 : ease(_Radius, FADE_START * _Radius, away);

@@ -4,11 +4,15 @@
 
 #include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
+#include <libdeflate.h>
 #include <string.h>
 
 /* Rows are compressed in strips that do not depend on each other, one IDAT chunk each. */
-enum { STRIP_BYTES = 1 << 19, ADLER_MODULUS = 65521 };
-enum { FILTER_NONE, FILTER_SUB, FILTER_UP, FILTER_PAETH = 4 };
+enum { STRIP_BYTES = 1 << 19, ADLER_MODULUS = 65521, ZLIB_WRAPPING = 6 };
+enum { FILTER_NONE = 0, FILTER_PAETH = 4 };
+/* ISA-L is twice as fast as libdeflate on a photograph, but poor at the long runs of a sprite. So a picture
+ * that shrinks this many times, and is small enough to be quick, is compressed again. */
+enum { SPARSE_RATIO = 6, MOST_REDONE_BYTES = 5 << 20, TINY_BYTES = 16 << 10, REDO_LEVEL = 3 };
 
 typedef struct {
     Text chunk;
@@ -39,28 +43,44 @@ static void append_chunk(Text *bytes, const char *type, const void *data, size_t
     text_advance(bytes, size + 12);
 }
 
+static inline uint8_t paeth_guess(uint8_t left, uint8_t above, uint8_t corner) {
+    int16_t to_left = (int16_t)abs(above - corner), to_above = (int16_t)abs(left - corner);
+    int16_t to_corner = (int16_t)abs(left + above - 2 * corner);
+    return to_left <= to_above && to_left <= to_corner ? left : to_above <= to_corner ? above : corner;
+}
+
 static void filter_row(const uint8_t *restrict row, const uint8_t *restrict above, size_t size,
                        uint8_t *restrict out) {
-    *out++ = above ? FILTER_UP : FILTER_NONE;
+    *out++ = above ? FILTER_PAETH : FILTER_NONE;
     if (!above) {
         memcpy(out, row, size);
         return;
     }
-    for (size_t i = 0; i < size; i++)
+    for (size_t i = 0; i < PIXEL_BYTES; i++)
         out[i] = (uint8_t)(row[i] - above[i]);
+    for (size_t i = PIXEL_BYTES; i < size; i++)
+        out[i] = (uint8_t)(row[i] - paeth_guess(row[i - PIXEL_BYTES], above[i], above[i - PIXEL_BYTES]));
+}
+
+static size_t filtered_size(const Image *image, int rows) {
+    return (size_t)rows * ((size_t)image->width * PIXEL_BYTES + 1);
+}
+
+static void filter_rows(const Image *image, int first, int end, uint8_t *out) {
+    for (int y = first; y < end; y++)
+        filter_row(image_row(image, y), y > 0 ? image_row(image, y - 1) : NULL,
+                   (size_t)image->width * PIXEL_BYTES, out + filtered_size(image, y - first));
 }
 
 static void encode_strip(void *context, size_t index) {
     const Png *png = context;
     const Image *image = png->image;
     int first = (int)index * png->rows_per_strip, end = MIN(first + png->rows_per_strip, image->height);
-    size_t row_size = (size_t)image->width * PIXEL_BYTES, size = (size_t)(end - first) * (row_size + 1);
+    size_t size = filtered_size(image, end - first);
     size_t room = size + size / 8 + 1024;
     uint8_t *workspace = memory_resize(NULL, ISAL_DEF_LVL1_DEFAULT + size + room);
     uint8_t *filtered = workspace + ISAL_DEF_LVL1_DEFAULT, *deflated = filtered + size;
-    for (int y = first; y < end; y++)
-        filter_row(image_row(image, y), y > 0 ? image_row(image, y - 1) : NULL, row_size,
-                   filtered + (size_t)(y - first) * (row_size + 1));
+    filter_rows(image, first, end, filtered);
 
     struct isal_zstream *stream = NEW(struct isal_zstream);
     isal_deflate_stateless_init(stream);
@@ -98,22 +118,50 @@ static Png plan(const Image *image) {
     return png;
 }
 
-static void assemble(Png *png, Text *bytes) {
-    uint8_t header[13] = {[8] = 8 /* bits */, [9] = 6 /* RGBA */}, checksum[4];
-    store_big_endian(header, (size_t)png->image->width);
-    store_big_endian(header + 4, (size_t)png->image->height);
-    text_append(bytes, "\x89PNG\r\n\x1a\n");
-    append_chunk(bytes, "IHDR", header, sizeof header);
-    append_chunk(bytes, "IDAT", "\x78\x01", 2); /* zlib's header */
+static void append_strips(const Png *png, Text *bytes) {
+    uint8_t checksum[4];
     uint32_t adler = 1;
-    for (Strip *strip = png->strips; strip < png->strips + png->strip_count; strip++) {
+    append_chunk(bytes, "IDAT", "\x78\x01", 2); /* zlib's header */
+    for (const Strip *strip = png->strips; strip < png->strips + png->strip_count; strip++) {
         text_add(bytes, strip->chunk.data, strip->chunk.length);
         adler = extend_adler(adler, strip);
-        text_free(&strip->chunk);
     }
     store_big_endian(checksum, adler);
     append_chunk(bytes, "IDAT", checksum, sizeof checksum);
+}
+
+/* Returns false, and appends nothing, if the result would be over `room` bytes. */
+static bool append_redone(const Image *image, size_t room, Text *bytes) {
+    size_t size = filtered_size(image, image->height);
+    uint8_t *filtered = memory_resize(NULL, size + room);
+    filter_rows(image, 0, image->height, filtered);
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(REDO_LEVEL);
+    size_t length =
+        compressor ? libdeflate_zlib_compress(compressor, filtered, size, filtered + size, room) : 0;
+    if (length > 0)
+        append_chunk(bytes, "IDAT", filtered + size, length);
+    libdeflate_free_compressor(compressor);
+    free(filtered);
+    return length > 0;
+}
+
+static void assemble(Png *png, Text *bytes) {
+    const Image *image = png->image;
+    uint8_t header[13] = {[8] = 8 /* bits */, [9] = 6 /* RGBA */};
+    store_big_endian(header, (size_t)image->width);
+    store_big_endian(header + 4, (size_t)image->height);
+    text_append(bytes, "\x89PNG\r\n\x1a\n");
+    append_chunk(bytes, "IHDR", header, sizeof header);
+
+    size_t raw = filtered_size(image, image->height), packed = 0;
+    for (size_t i = 0; i < png->strip_count; i++)
+        packed += png->strips[i].chunk.length;
+    bool is_sparse = raw <= MOST_REDONE_BYTES && packed < MAX(raw / SPARSE_RATIO, TINY_BYTES);
+    if (!is_sparse || !append_redone(image, packed + ZLIB_WRAPPING, bytes))
+        append_strips(png, bytes);
     append_chunk(bytes, "IEND", "", 0);
+    for (size_t i = 0; i < png->strip_count; i++)
+        text_free(&png->strips[i].chunk);
     free(png->strips);
 }
 
