@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from paint import ASSETS, TAU, Field, unit
 
-GL_TYPES = {"uint8": 5121, "uint16": 5123, "float32": 5126}
+GL_TYPES = {"uint8": 5121, "uint16": 5123, "uint32": 5125, "float32": 5126}
 
 
 @dataclass
@@ -135,11 +135,11 @@ def primitive(document: Document, part: Part) -> dict[str, Any]:
     if mesh.colors is not None:
         colors = np.clip(mesh.colors, 0, 1) * 255 + 0.5
         attributes["COLOR_0"] = document.accessor(colors, "uint8", normalized=True)
-    indices = document.accessor(mesh.triangles.ravel(), "uint16")
+    indices = document.accessor(mesh.triangles.ravel(), "uint16" if len(points) < 0xFFFF else "uint32")
     return {"attributes": attributes, "indices": indices, "material": document.material(part)}
 
 
-def save_model(name: str, *parts: Part) -> None:
+def encode_model(name: str, *parts: Part) -> bytes:
     document = Document()
     mesh = document.add("meshes", primitives=[primitive(document, part) for part in parts])
     scene = document.add("scenes", nodes=[document.add("nodes", name=name, mesh=mesh)])
@@ -149,4 +149,8 @@ def save_model(name: str, *parts: Part) -> None:
     chunks = struct.pack("<I4s", len(text), b"JSON") + text
     chunks += struct.pack("<I4s", len(document.data), b"BIN") + document.data
     header = struct.pack("<4sII", b"glTF", 2, 12 + len(chunks))
-    (ASSETS / "models" / f"{name}.glb").write_bytes(header + chunks)
+    return header + chunks
+
+
+def save_model(name: str, *parts: Part) -> None:
+    (ASSETS / "models" / f"{name}.glb").write_bytes(encode_model(name, *parts))

@@ -96,6 +96,15 @@ static Vertex read_vertex(const struct aiMesh *mesh, unsigned i, const Placement
     return vertex;
 }
 
+/* Assimp leaves alpha at 0 where a file's colours have none. */
+static void mend_alpha(Geometry *geometry) {
+    ARRAY_EACH (const Vertex, vertex, geometry->vertices)
+        if (vertex->color[3] != 0)
+            return;
+    ARRAY_EACH (Vertex, vertex, geometry->vertices)
+        vertex->color[3] = 1;
+}
+
 static bool read_geometry(const Instance *instance, const UvMapping *mapping, Geometry *geometry,
                           Error *error) {
     const struct aiMesh *mesh = instance->mesh;
@@ -107,6 +116,7 @@ static bool read_geometry(const Instance *instance, const UvMapping *mapping, Ge
             return error_set(error, "a vertex is not a finite number");
         ARRAY_PUSH(geometry->vertices, vertex);
     }
+    mend_alpha(geometry);
     for (const struct aiFace *face = mesh->mFaces; face < mesh->mFaces + mesh->mNumFaces; face++) {
         for (unsigned corner = 0; face->mNumIndices == 3 && corner < 3; corner++) {
             unsigned index = face->mIndices[placement.is_mirrored ? 2 - corner : corner];

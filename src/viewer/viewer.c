@@ -144,8 +144,8 @@ static void run(Viewer *viewer) {
             next_keep = now + keep_seconds;
         }
         bool wants_frame =
-            (!viewer->playhead.is_paused || window->needs_repaint || window_peek_event(window)) &&
-            window_is_visible(window);
+            window_peek_event(window) ||
+            ((!viewer->playhead.is_paused || window->needs_repaint) && window_is_visible(window));
         now = system_seconds();
         if (wants_frame && now >= next_frame) {
             show_frame(viewer, now, last_frame > 0 ? now - last_frame : 0);

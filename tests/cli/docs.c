@@ -1,0 +1,62 @@
+/* The manual says what the program does. */
+#include "support/files.h"
+#include "support/pictures.h"
+#include "support/shell.h"
+#include "viewer/actions.h"
+
+static const char *page(const char *name) {
+    return read_text(source_path(name));
+}
+
+/* A block that starts with "```LANGUAGE NAME" is a file. Commands with no output option would open the
+ * window. */
+static void follow(const char *name) {
+    SH("awk '/^```/ {file = $2; next} file {print >file}' '%s'", source_path(name));
+    const char *commands =
+        SH("sed -n '/^```sh/,/^```/{s|^\\./run|glint|;/^glint /p}' '%s'", source_path(name));
+    CHECK(*commands, "%s has no commands", name);
+    for (char *rest = NULL, *line = strtok_r(keep(string_copy(commands)), "\n", &rest); line;
+         line = strtok_r(NULL, "\n", &rest)) {
+        Run run = RUN("%s", line);
+        CHECK(run.status == 0 || strstr(run.err, "there is no display"), "%s: %s\n%s", name, line, run.err);
+    }
+}
+
+TEST(the_commands_and_the_examples_run) {
+    SH("convert '%s' -resize 64x64 coin.png; cp coin.png hero.png; cp coin.png mask.png; mkdir frames\n"
+       "assimp export '%s' sword.fbx -ffbxa",
+       source_path("assets/textures/badge.png"), source_path("assets/models/sword.glb"));
+    EACH (Word, name, "README.md", "docs/command-line.md", "docs/baking.md", "docs/writing-effects.md")
+        follow(*name);
+    CHECK_DIFFERENT(picture("burnt.png"), picture("hero.png"));
+}
+
+TEST(the_parameter_tables_are_the_programs) {
+    EACH (Word, effect, "flow", "shine", "specular-mask", "swirl", "smoke")
+        CHECK_HAS(page("docs/effects.md"),
+                  FORMAT("\n\n%s\n\n", SH("'%s' %s", source_path("tools/parameter-table"), *effect)));
+    CHECK_HAS(page("docs/command-line.md"),
+              FORMAT("\n\n%s\n\n", SH("'%s' scene", source_path("tools/parameter-table"))));
+}
+
+TEST(the_key_table_is_the_programs) {
+    const char *table = "|---|---|---|\n";
+    for (const Action *action = actions; action < actions + action_count; action++)
+        table = FORMAT("%s| %s | %s | %s |\n", table, action->heading ? action->heading : "", action->label,
+                       action->help);
+    CHECK_HAS(page("docs/viewer.md"), FORMAT("%s\n", table));
+}
+
+TEST(every_option_is_in_the_manual_and_the_man_page) {
+    CHECK_HAS(page("docs/command-line.md"), SH("glint --help | sed -n '/^  --/,/^  --version/p'"));
+    assert_string_equal(SH("comm -3 <(glint --help | grep -oE -- '--[a-z-]+' | sort -u) <(tr -d '\\\\' <'%s' "
+                           "| grep -oE -- '--[a-z-]+' | sort -u)",
+                           source_path("docs/glint.1")),
+                        "");
+}
+
+int run_cases(void) {
+    return RUN_CASES(CASE(the_commands_and_the_examples_run), CASE(the_parameter_tables_are_the_programs),
+                     CASE(the_key_table_is_the_programs),
+                     CASE(every_option_is_in_the_manual_and_the_man_page));
+}

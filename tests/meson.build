@@ -1,0 +1,43 @@
+cmocka = dependency('cmocka', include_type: 'system')
+support = declare_dependency(
+  link_with: static_library('support',
+    'support/canvas.c', 'support/chance.c', 'support/files.c', 'support/pictures.c', 'support/shell.c',
+    'support/test.c', 'support/x11.c', 'support/properties.c',
+    dependencies: [interface, cmocka, dependency('x11')],
+  ),
+  include_directories: '.',
+  dependencies: [cmocka, dependency('x11')],
+)
+
+environment = environment({
+  'GLINT_SOURCE': meson.project_source_root(),
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'support/driver-leaks.txt',
+  'ASAN_OPTIONS': 'exitcode=99',
+  'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1:exitcode=99',
+  'MALLOC_PERTURB_': '0',
+})
+environment.prepend('PATH', meson.project_build_root())
+
+suites = {
+  'unit': ['clip', 'declarations', 'geometry', 'includes', 'loop', 'parsers', 'png', 'presets', 'values'],
+  'render': ['additions', 'effects', 'images', 'looks', 'models', 'reference'],
+  'cli': ['bad_input', 'bakes', 'docs', 'outputs', 'usage'],
+  'viewer': ['files', 'keyboard', 'mouse', 'reload', 'window'],
+}
+if get_option('b_sanitize') == 'none'
+  suites += {'ship': ['install']}
+endif
+foreach suite, names : suites
+  foreach name : names
+    program = executable(suite + '-' + name, suite / name + '.c',
+      dependencies: [support, suite == 'unit' ? core : interface],
+    )
+    test(name, program, suite: suite, env: environment, depends: glint, timeout: 900, is_parallel: suite != 'viewer')
+  endforeach
+endforeach
+
+# Only tests/fuzz/run links it to libFuzzer; building it in any case keeps it from rotting.
+fuzz_target = static_library('fuzz', 'fuzz/target.c', dependencies: [support, core])
+if get_option('c_args').contains('-fsanitize=fuzzer-no-link')
+  executable('fuzzer', link_whole: fuzz_target, link_args: '-fsanitize=fuzzer')
+endif

@@ -1,0 +1,82 @@
+/* Users' own effects, and Shadertoy's. */
+#include "support/canvas.h"
+#include "support/files.h"
+
+static Image draw(const char *source, const char *arguments) {
+    write_text("e.glsl", source);
+    return DRAW("e.glsl --size 32x32 %s", arguments);
+}
+
+TEST(every_type_of_uniform_reaches_the_shader) {
+    CHECK_COLOR(
+        draw("uniform ivec2 i; uniform uint u; uniform bvec2 b; uniform mat2 m; uniform float list[2];\n"
+             "vec4 effect(Surface s) { return vec4(i.y == -3 && u == 7u && b.y, m[1][0], list[1], 1); }",
+             "--set i=0,-3 --set u=7 --set b=false,true --set m=0,0,0.2,0 --set list[1]=0.4"),
+        0.5, 0.5, 0xff3366ff);
+}
+
+TEST(a_bom_crlf_and_chinese_comments_change_nothing) {
+    CHECK_COLOR(draw("\xef\xbb\xbf// 流光 \\\r\nuniform float x; // hint_range(0, 1) = 0.2 "
+                     "\"强度\"\r\n#include <glint/math.glsl>\r\n"
+                     "vec4 effect(Surface s) { return vec4(x, PI, 0, 1); }",
+                     ""),
+                0.5, 0.5, 0x33ff00ff);
+}
+
+TEST(a_vertex_function_moves_the_subject_and_passes_values_on) {
+    Image image = draw("void vertex(inout Vertex v) { v.position.x += 0.5; v.custom = vec4(0, 1, 0, 1); }\n"
+                       "vec4 effect(Surface s) { return s.custom + dFdx(s.custom); }",
+                       "");
+    CHECK_COLOR(image, 0.25, 0.5, 0);
+    CHECK_COLOR(image, 0.75, 0.5, 0x00ff00ff);
+}
+
+TEST(the_backdrop_shows_where_a_pixel_is_discarded) {
+    const char *stage = "--set view.background=0,0,1,1 --set view.halo=1,0,0,1";
+    CHECK_SAME(draw("vec4 effect(Surface s) { if (s.uv.x < 2.0) discard; return vec4(1); }", stage),
+               draw("vec4 effect(Surface s) { return vec4(0); }", stage));
+}
+
+TEST(light_can_be_added) {
+    EACH (Word, model, "sprite", "cube")
+        CHECK_COLOR(
+            draw("#pragma render_mode blend_add\nvec4 effect(Surface s) { return vec4(1, 0, 0, 0.4); }",
+                 FORMAT("--model %s --set view.background=0,0,1,1", *model)),
+            0.5, 0.5, 0x6600ffff);
+}
+
+TEST(frag_coord_counts_from_the_frames_bottom_left) {
+    EACH (Word, model, "sprite", "cube")
+        CHECK_COLOR(draw("vec4 effect(Surface s) { return vec4(gl_FragCoord.xy / RESOLUTION, 0, 1); }",
+                         FORMAT("--model %s --size 200x100", *model)),
+                    0.45, 0.4, 0x739800ff);
+}
+
+TEST(an_effect_states_its_period_from_its_parameters) {
+    write_text("e.glsl", "uniform float beat; // = 1.5\nfloat period() { return 2.0 * beat; }\nvec4 "
+                         "effect(Surface s) { return vec4(1); }");
+    CHECK_NEAR(canvas_loop("e.glsl"), 3, 1e-6);
+    CHECK_NEAR(canvas_loop("e.glsl --set beat=0.25"), 0.5, 1e-6);
+}
+
+TEST(a_shadertoy_shader_runs_unchanged_opaque_and_filling_the_frame) {
+    write_quadrants("q.png", 16, 16);
+    write_flat("third.png", 2, 2, 0x003300ff);
+    const char *toy =
+        "#define PI 3.14\nstruct Surface { float d; };\nfloat effect(float x) { return x; }\n"
+        "void mainImage(out vec4 o, in vec2 p) { vec2 uv = p / iResolution.xy;\n"
+        "o = vec4(texture(iChannel0, uv).r, texture(iChannel3, uv).g, effect(iTime) + iMouse.x, 0); }";
+    Image image = draw(toy, "q.png --size 64x16 --time 0.2 --set iChannel3=third.png --set iMouse=0.2,0,0,0");
+    CHECK_COLOR(image, 0.1, 0.25, 0xff3366ff);
+    CHECK_COLOR(image, 0.1, 0.75, 0x003366ff);
+}
+
+int run_cases(void) {
+    return RUN_CASES(CASE(every_type_of_uniform_reaches_the_shader),
+                     CASE(a_bom_crlf_and_chinese_comments_change_nothing),
+                     CASE(a_vertex_function_moves_the_subject_and_passes_values_on),
+                     CASE(the_backdrop_shows_where_a_pixel_is_discarded), CASE(light_can_be_added),
+                     CASE(frag_coord_counts_from_the_frames_bottom_left),
+                     CASE(an_effect_states_its_period_from_its_parameters),
+                     CASE(a_shadertoy_shader_runs_unchanged_opaque_and_filling_the_frame));
+}

@@ -1,0 +1,139 @@
+/* What holds for every built-in effect, model and preset. */
+#include "effect/value.h"
+#include "scene/catalog.h"
+#include "support/canvas.h"
+#include "support/files.h"
+
+#include <math.h>
+
+static Strings kept(Strings names) {
+    for (size_t i = 0; i < names.count; i++)
+        keep(names.items[i]);
+    keep(names.items);
+    return names;
+}
+
+static Strings presets_of(const char *effect) {
+    return kept(catalog_presets(FORMAT("builtin:effects/%s.glsl", effect)));
+}
+
+static void for_each_look(void (*check)(const char *arguments, const char *preset)) {
+    Strings effects = kept(catalog_effects());
+    assert_true(effects.count >= 5);
+    ARRAY_EACH (char *, effect, effects) {
+        Strings presets = presets_of(*effect);
+        ARRAY_EACH (char *, preset, presets)
+            check(FORMAT("--effect %s --preset %s --size 96x64", *effect, *preset), *preset);
+    }
+}
+
+static void check_on_every_model(const char *look, const char *preset) {
+    (void)preset;
+    Strings models = kept(catalog_models());
+    CHECK(drawn_share(DRAW("%s", look)) > 0.02, "%s is blank", look);
+    ARRAY_EACH (char *, model, models)
+        CHECK(drawn_share(DRAW("%s --model %s", look, *model)) > 0.02, "%s is blank on %s", look, *model);
+}
+
+TEST(every_look_draws_on_every_model) {
+    for_each_look(check_on_every_model);
+}
+
+static void check_loop(const char *look, const char *preset) {
+    enum { STEPS = 24 };
+    if (string_equal(preset, PRESET_ORIGINAL))
+        return;
+    double seconds = canvas_loop(look), largest_step = 0;
+    CHECK(seconds > 1 && seconds <= 6, "%s loops in %g seconds", look, seconds);
+    Image first = DRAW("%s", look), previous = first;
+    for (int step = 1; step < STEPS; step++) {
+        Image frame = DRAW("%s --time %.9g", look, seconds * step / STEPS);
+        largest_step = fmax(largest_step, difference(frame, previous).mean);
+        previous = frame;
+    }
+    CHECK(largest_step > 0.1, "%s stands still", look);
+    CHECK(difference(first, DRAW("%s --time %.9g", look, seconds)).largest <= 3, "%s does not close", look);
+}
+
+TEST(every_look_but_the_original_moves_and_closes_its_loop) {
+    for_each_look(check_loop);
+}
+
+static void check_after_a_day(const char *look, const char *preset) {
+    if (!string_equal(preset, PRESET_DEFAULT))
+        return;
+    double early = 0, late = 0;
+    for (int step = 0; step < 120; step++) {
+        double moment = canvas_loop(look) * step / 120;
+        early +=
+            difference(DRAW("%s --time %.9f", look, moment), DRAW("%s --time %.9f", look, moment + 0.003))
+                .mean;
+        moment += 86400;
+        late += difference(DRAW("%s --time %.9f", look, moment), DRAW("%s --time %.9f", look, moment + 0.003))
+                    .mean;
+    }
+    CHECK(fabs(late / early - 1) < 0.1, "%s moves %g times as much after a day", look, late / early);
+}
+
+/* A float cannot tell 86400 from 86400.003. */
+TEST(motion_is_as_fine_after_a_day) {
+    for_each_look(check_after_a_day);
+}
+
+static void check_extremes(const char *look, Scene *scene, size_t index) {
+    const Param *param = scene_param(scene, index);
+    Value usual = scene->values[index];
+    EACH (double, number, 0, -1, -100, 1, param->low, param->high, 1e4) {
+        for (int i = 0; i < param->type->count; i++)
+            scene->values[index].numbers[i] = value_representable(param, *number);
+        scene->values[index].is_auto = false;
+        Image image = canvas_draw_scene(scene, (ShotDesc){0.7, 33, 33});
+        for (size_t i = 0; i < image_pixel_count(&image); i++)
+            CHECK(image.pixels[i * PIXEL_BYTES] == 0, "%s gives NaN with %s = %g", look, param->name,
+                  *number);
+    }
+    scene->values[index] = usual;
+}
+
+/* A target turns NaN into some colour, so the effect is wrapped in one that paints NaN red and the rest
+ * black. */
+static void check_no_nan(const char *look, const char *preset) {
+    (void)preset;
+    ShotDesc shot;
+    Scene *real = canvas_compose(look, &shot);
+    write_text("probe.glsl",
+               FORMAT("#define effect probed\n#include \"%s\"\n#undef effect\nvec4 effect(Surface s) {\n"
+                      "vec4 c = probed(s); return vec4(any(isnan(c)) || any(isinf(c)), 0, 0, 1); }\n",
+                      real->effect_path));
+    Scene *scene =
+        canvas_compose(FORMAT("probe.glsl --model %s", (char *)keep(catalog_reference(real->model))), &shot);
+    for (size_t i = 0; i < real->effect->params.count; i++)
+        value_assign(&scene->values[i], &real->values[i]);
+    string_assign(&scene->image, real->image);
+    for (size_t i = 0; i <= scene_stage_index(scene, LIGHT_AMBIENT); i++)
+        if (i != scene_stage_index(scene, VIEW_BACKGROUND) && i != scene_stage_index(scene, VIEW_HALO) &&
+            scene_param(scene, i)->type->kind == PARAM_FLOAT)
+            check_extremes(look, scene, i);
+    scene_free(scene);
+    scene_free(real);
+}
+
+TEST(no_value_gives_nan) {
+    for_each_look(check_no_nan);
+}
+
+TEST(every_combination_of_the_smoke_switches_draws) {
+    for (int bits = 0; bits < 16; bits++)
+        CHECK(drawn_share(DRAW("--effect smoke --preset original --model torus --size 32x32 --set "
+                               "USE_TEXTURE=%d --set USE_COLOR=%d "
+                               "--set USE_VERTEX_COLOR=%d --set FLIP_UV=%d",
+                               bits & 1, bits >> 1 & 1, bits >> 2 & 1, bits >> 3)) > 0.1,
+              "switches %x", bits);
+}
+
+int run_cases(void) {
+    return RUN_CASES(CASE(every_look_draws_on_every_model),
+                     CASE(every_look_but_the_original_moves_and_closes_its_loop),
+                     CASE(motion_is_as_fine_after_a_day), CASE(no_value_gives_nan),
+                     CASE(every_combination_of_the_smoke_switches_draws));
+}

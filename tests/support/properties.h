@@ -1,0 +1,11 @@
+/* What must hold of each parser for any text at all. The seeded tests and the fuzzers share these.
+ * Each works in the current folder, and returns what went wrong, or NULL. */
+#pragma once
+
+typedef const char *Property(const char *text);
+
+Property property_of_declarations, property_of_includes, property_of_values, property_of_presets;
+
+/* Text that each accepts, for a start. In that of includes, a form feed separates a.glsl, b.glsl and c.glsl.
+ */
+extern const char *const sample_declarations, *const sample_includes, *const sample_preset;

@@ -1,0 +1,35 @@
+#include "support/shell.h"
+
+#include "base/process.h"
+
+Run run_command(const char *command) {
+    Process shell;
+    Error error;
+    /* The status comes as the last three bytes of the output. */
+    const char *script = FORMAT("(set -e -o pipefail\n%s\n); printf %%3d $?", command);
+    CHECK_OK(process_start(&shell, (const char *[]){"bash", "-c", script, NULL}, &error));
+    Text out = {0}, err = {0};
+    while (!feof(shell.output) && !ferror(shell.output))
+        text_advance(&out, fread(text_reserve(&out, BUFSIZ), 1, BUFSIZ, shell.output));
+    CHECK(process_finish(&shell, &err), "%s\n%s", command, text_string(&err));
+    size_t length = out.length - 3;
+    int status = (int)strtol(out.data + length, NULL, 10);
+    out.data[length - (length > 0 && out.data[length - 1] == '\n')] = '\0';
+    return (Run){status, keep(text_take(&out)), keep(text_take(&err))};
+}
+
+const char *run_well(const char *command) {
+    Run run = run_command(command);
+    CHECK(run.status == 0, "%s\nended with %d: %s%s", command, run.status, run.err, run.out);
+    return run.out;
+}
+
+void check_refused(int status, const char *message, const char *command) {
+    static const char inventory[] = "find . -type f -exec cksum {} + | sort";
+    const char *before = run_well(inventory);
+    Run run = run_command(command);
+    CHECK(run.status == status && strstr(run.err, message),
+          "%s\nshould end with %d and say '%s', but ended with %d: %s", command, status, message, run.status,
+          run.err);
+    assert_string_equal(run_well(inventory), before);
+}

@@ -1,0 +1,77 @@
+#include "support/test.h"
+
+#include "asset/model_load.h"
+
+#include <ftw.h>
+#include <math.h>
+#include <stdio.h>
+#include <unistd.h>
+
+static ARRAY(void *) kept;
+static void (*last_action)(void);
+static char folder[64];
+
+/* Loading a model runs the program again, as its reader. */
+int main(int count, char **arguments) {
+    if (count == 3 && string_equal(arguments[1], MODEL_READER_FLAG))
+        return model_reader_main(arguments[2]);
+    if (count == 2)
+        cmocka_set_test_filter(arguments[1]);
+    return run_cases();
+}
+
+void *keep(void *block) {
+    ARRAY_PUSH(kept, block);
+    return block;
+}
+
+void at_test_end(void (*action)(void)) {
+    last_action = action;
+}
+
+const char *source_path(const char *relative) {
+    const char *root = getenv("GLINT_SOURCE");
+    CHECK(root, "GLINT_SOURCE is not set; use tests/run");
+    return FORMAT("%s/%s", root, relative);
+}
+
+int test_begin(void **state) {
+    (void)state;
+    snprintf(folder, sizeof folder, "/tmp/glint-test-XXXXXX");
+    unsetenv("DISPLAY");
+    unsetenv("WAYLAND_DISPLAY");
+    return !mkdtemp(folder) || chdir(folder) != 0 ||
+           setenv("XDG_STATE_HOME", FORMAT("%s/.state", folder), true) != 0;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
+    (void)status, (void)kind, (void)place;
+    return remove(path);
+}
+
+int test_end(void **state) {
+    (void)state;
+    if (last_action)
+        last_action();
+    last_action = NULL;
+    while (kept.count > 0)
+        free(kept.items[--kept.count]);
+    return chdir("/") != 0 || nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS) != 0;
+}
+
+void test_fail(const char *file, int line, const char *message) {
+    fprintf(stderr, "%s:%d: %s\n", file, line, message);
+    _fail(file, line);
+    abort();
+}
+
+void test_check_has(const char *file, int line, const char *text, const char *part) {
+    if (!text || !strstr(text, part))
+        test_fail(file, line, FORMAT("'%s' is not in: %s", part, text ? text : "nothing"));
+}
+
+void test_check_near(const char *file, int line, const char *what, double number, double wanted,
+                     double slack) {
+    if (!(fabs(number - wanted) <= slack))
+        test_fail(file, line, FORMAT("%s is %g, not %g", what, number, wanted));
+}

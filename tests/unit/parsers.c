@@ -1,0 +1,45 @@
+/* Seeded property tests: good text, mangled at random. */
+#include "support/chance.h"
+#include "support/properties.h"
+#include "support/test.h"
+
+static void check_property(Property *property, const char *sample, int rounds) {
+    Chance chance = {strlen(sample)};
+    for (int round = 0; round < rounds; round++) {
+        const char *text = round == 0 ? sample : keep(chance_mangle(&chance, sample));
+        const char *fault = property(text);
+        CHECK(!fault, "%s, in round %d, for:\n%s", fault, round, text);
+    }
+}
+
+TEST(declarations) {
+    check_property(property_of_declarations, sample_declarations, 1000);
+}
+
+TEST(includes) {
+    check_property(property_of_includes, sample_includes, 1000);
+}
+
+TEST(values) {
+    EACH (Word, sample, "0.25", "1, -2", "vec4(1, 0.5f, 1e-3, 0)", "#ff880040", "true,off", "soft", "auto")
+        check_property(property_of_values, *sample, 500);
+}
+
+TEST(any_float_survives_as_text) {
+    Chance chance = {1};
+    for (int round = 0; round < 2000; round++) {
+        uint32_t bits = (uint32_t)chance_below(&chance, UINT32_MAX);
+        float number;
+        memcpy(&number, &bits, sizeof number);
+        CHECK(!property_of_values(FORMAT("%.9g", number)), "%.9g", number);
+    }
+}
+
+TEST(presets) {
+    check_property(property_of_presets, sample_preset, 500);
+}
+
+int run_cases(void) {
+    return RUN_CASES(CASE(declarations), CASE(includes), CASE(values), CASE(any_float_survives_as_text),
+                     CASE(presets));
+}

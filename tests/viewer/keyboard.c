@@ -1,0 +1,122 @@
+#include "support/files.h"
+#include "support/x11.h"
+
+TEST(number_keys_show_the_five_effects_moving) {
+    int key = 1;
+    window_start("");
+    EACH (Word, title, "sword - flow", "badge - shine", "shield - specular-mask", "gate - swirl",
+          "column - smoke") {
+        KEYS("%d", key++);
+        assert_string_equal(window_title(), FORMAT("%s - glint", *title));
+        Image first = window_view();
+        AWAIT(difference(first, window_view()).share > 0.005);
+    }
+    window_quit();
+}
+
+TEST(arrows_step_the_first_parameter_and_no_quick_tap_is_lost) {
+    window_start("--effect swirl --set _Angle=2");
+    KEYS("--delay 4 Right Right Right Right Right Right Right Right Right Right");
+    assert_string_equal(saved_value("_Angle"), "3");
+    KEYS("shift+Left");
+    assert_string_equal(saved_value("_Angle"), "2.99");
+    KEYS("ctrl+Right");
+    assert_string_equal(saved_value("_Angle"), "3.99");
+    window_quit();
+}
+
+TEST(components_switches_and_choices_change_and_reset) {
+    window_start("--effect swirl");
+    KEYS("Down Down Tab Right Down Right Down Down Right Up Up Up Up Right Delete");
+    assert_string_equal(saved_value("center"), "0.5,0.51");
+    assert_string_equal(saved_value("keep_round"), "false");
+    assert_string_equal(saved_value("motion"), "sway");
+    assert_string_equal(saved_value("_Radius"), "0.368");
+    window_quit();
+}
+
+TEST(a_typed_value_is_taken_and_its_digits_are_not_shortcuts) {
+    window_start("--effect swirl");
+    KEYS("Return");
+    window_type("-12.5");
+    assert_string_equal(saved_value("_Angle"), "-12.5");
+    KEYS("Return");
+    window_type("nan");
+    KEYS("Return 3 Escape");
+    assert_string_equal(saved_value("_Angle"), "-12.5");
+    window_quit();
+}
+
+TEST(undo_and_redo_go_through_values_and_effects) {
+    window_start("--effect swirl --set _Angle=2");
+    KEYS("Right Right 2 ctrl+z ctrl+z");
+    assert_string_equal(saved_value("_Angle"), "2.1");
+    KEYS("ctrl+shift+z");
+    assert_string_equal(saved_value("_Angle"), "2.2");
+    KEYS("ctrl+z ctrl+z");
+    assert_string_equal(saved_value("_Angle"), "2");
+    window_quit();
+}
+
+TEST(the_pickers_work_by_keys) {
+    window_start("--effect swirl");
+    KEYS("Up Right");
+    assert_string_equal(saved_value("_Angle"), "-6.5");
+    KEYS("Up Left");
+    assert_string_equal(window_title(), "torus - swirl - glint");
+    window_quit();
+}
+
+TEST(each_effect_keeps_its_values_and_the_users_subject_stays) {
+    write_quadrants("hero.png", 32, 32);
+    window_start("hero.png --effect swirl --set _Angle=2");
+    KEYS("Right 1");
+    assert_string_equal(window_title(), "hero.png - flow - glint");
+    KEYS("Right 4");
+    assert_string_equal(saved_value("_Angle"), "2.1");
+    KEYS("1");
+    assert_string_equal(saved_value("_flashHeight"), "0.11");
+    assert_string_equal(saved_value("image"), "hero.png");
+    window_quit();
+}
+
+TEST(pause_stops_the_picture_and_keys_step_and_restart_it) {
+    window_start("--effect shine");
+    KEYS("space r");
+    Image start = window_view();
+    nap(0.3);
+    CHECK_SAME(window_view(), start);
+    KEYS("period");
+    CHECK_DIFFERENT(window_view(), start);
+    KEYS("comma");
+    CHECK_SAME(window_view(), start);
+    window_quit();
+}
+
+TEST(keys_show_the_bare_subject_the_help_and_no_panel) {
+    window_start("--effect swirl");
+    KEYS("space r");
+    Image usual = window_picture();
+    EACH (Word, key, "F1", "h") {
+        KEYS("%s", *key);
+        assert_true(difference(window_picture(), usual).share > 0.2);
+        KEYS("%s", *key);
+        CHECK_SAME(window_picture(), usual);
+    }
+    window_do("keydown b");
+    assert_true(difference(window_picture(), usual).share > 0.1);
+    window_do("keyup b");
+    CHECK_SAME(window_picture(), usual);
+    window_quit();
+}
+
+int run_cases(void) {
+    return RUN_CASES(CASE(number_keys_show_the_five_effects_moving),
+                     CASE(arrows_step_the_first_parameter_and_no_quick_tap_is_lost),
+                     CASE(components_switches_and_choices_change_and_reset),
+                     CASE(a_typed_value_is_taken_and_its_digits_are_not_shortcuts),
+                     CASE(undo_and_redo_go_through_values_and_effects), CASE(the_pickers_work_by_keys),
+                     CASE(each_effect_keeps_its_values_and_the_users_subject_stays),
+                     CASE(pause_stops_the_picture_and_keys_step_and_restart_it),
+                     CASE(keys_show_the_bare_subject_the_help_and_no_panel));
+}

@@ -1,0 +1,105 @@
+#include "support/files.h"
+#include "support/x11.h"
+
+TEST(a_drag_on_a_slider_is_one_step_of_undo) {
+    window_start("--effect swirl --set _Angle=2");
+    window_drag(1, CONTROL_X, FIRST_ROW_Y, 60, 0);
+    CHECK_NEAR(saved_number("_Angle"), 5, 0.1);
+    KEYS("ctrl+z");
+    assert_string_equal(saved_value("_Angle"), "2");
+    window_quit();
+}
+
+TEST(clicks_type_switch_choose_and_reset) {
+    window_start("--effect swirl --set _Radius=0.1");
+    window_click(CONTROL_X - 110, FIRST_ROW_Y + ROW_STEP);
+    window_click(CONTROL_X, FIRST_ROW_Y);
+    window_type("7");
+    window_click(CONTROL_X, FIRST_ROW_Y + 3 * ROW_STEP);
+    assert_string_equal(saved_value("_Radius"), "0.368");
+    assert_string_equal(saved_value("_Angle"), "7");
+    assert_string_equal(saved_value("keep_round"), "false");
+    window_click(CONTROL_X, 68);
+    window_click(CONTROL_X, 100 + ROW_STEP);
+    assert_string_equal(window_title(), "badge - shine - glint");
+    window_quit();
+}
+
+TEST(the_colour_picker_sets_a_colour) {
+    window_start("--effect shine --set color=1,0,0");
+    window_click(CONTROL_X - 88, FIRST_ROW_Y + 2 * ROW_STEP);
+    window_click(CONTROL_X - 50, FIRST_ROW_Y + 2 * ROW_STEP + 135);
+    KEYS("Escape");
+    CHECK_NEAR(saved_number("color"), 0.5, 0.1);
+    window_quit();
+}
+
+TEST(a_model_is_orbited_panned_zoomed_lit_and_framed) {
+    window_start("--model cube --set camera.position=0,0,5 --set camera.target=0,0,0");
+    window_drag(1, 400, 300, -100, 0);
+    double x = saved_number("camera.position");
+    assert_true(x > 2);
+    window_do("click 4");
+    assert_true(saved_number("camera.position") < x - 0.2);
+    window_drag(3, 400, 300, -100, 0);
+    assert_true(saved_number("camera.target") > 0.1);
+    window_drag(1, 40, VIEW_HEIGHT - 40, -20, 0);
+    assert_true(saved_number("light.direction") < -0.3);
+    KEYS("f");
+    assert_string_equal(saved_value("camera.position"), "auto");
+    window_quit();
+}
+
+TEST(a_sprite_is_panned_and_zoomed) {
+    window_start("--effect shine");
+    window_drag(1, 400, 300, VIEW_HEIGHT / 4, 0);
+    CHECK_NEAR(saved_number("camera.pan"), 0.25, 0.01);
+    window_do("click 4");
+    CHECK_NEAR(saved_number("camera.zoom"), 1.12, 0.01);
+    window_quit();
+}
+
+TEST(the_timeline_scrubs_within_the_loop) {
+    write_text(
+        "e.glsl",
+        "float period() { return 8.0; }\nvec4 effect(Surface s) { return vec4(TIME / 8.0, 0, 0, 1); }");
+    window_start("e.glsl");
+    window_click(53, 698);
+    window_drag(1, 200, 698, 179, 0);
+    CHECK_COLOR(window_view(), 0.5, 0.5, 0x800000ff);
+    window_click(23, 698);
+    CHECK_COLOR(window_view(), 0.5, 0.5, 0x000000ff);
+    window_quit();
+}
+
+TEST(a_dropped_file_opens_or_fills_the_slot_under_it) {
+    write_text("e.glsl", "uniform sampler2D first;\nuniform sampler2D second;\nvec4 effect(Surface s) { "
+                         "return texture(second, s.uv); }");
+    write_quadrants("剑.png", 8, 8);
+    write_quadrants("mask.png", 8, 8);
+    window_start("");
+    window_drop("e.glsl", 300, 300);
+    window_drop("剑.png", 300, 300);
+    window_drop("mask.png", CONTROL_X, FIRST_ROW_Y + 50);
+    window_drop("gone.png", 300, 300);
+    assert_string_equal(saved_value("effect"), "e.glsl");
+    assert_string_equal(saved_value("image"), "剑.png");
+    assert_string_equal(saved_value("second"), "mask.png");
+    window_quit();
+}
+
+TEST(a_drag_feeds_a_shadertoy_shader) {
+    write_text("toy.frag", "void mainImage(out vec4 o, vec2 p) { o = iMouse; }");
+    window_start("toy.frag");
+    window_drag(1, 100, VIEW_HEIGHT - 200, 30, -60);
+    assert_string_equal(saved_value("iMouse"), "130,260,-100,-200");
+    window_quit();
+}
+
+int run_cases(void) {
+    return RUN_CASES(
+        CASE(a_drag_on_a_slider_is_one_step_of_undo), CASE(clicks_type_switch_choose_and_reset),
+        CASE(the_colour_picker_sets_a_colour), CASE(a_model_is_orbited_panned_zoomed_lit_and_framed),
+        CASE(a_sprite_is_panned_and_zoomed), CASE(the_timeline_scrubs_within_the_loop),
+        CASE(a_dropped_file_opens_or_fills_the_slot_under_it), CASE(a_drag_feeds_a_shadertoy_shader));
+}

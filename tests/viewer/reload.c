@@ -1,0 +1,59 @@
+#include "support/files.h"
+#include "support/x11.h"
+
+static bool shows(int red, int green, int blue) {
+    Image view = window_view();
+    const uint8_t *color = pixel(&view, VIEW_WIDTH / 2, VIEW_HEIGHT / 2);
+    return abs(color[0] - red) + abs(color[1] - green) + abs(color[2] - blue) <= 3;
+}
+
+static void save_by_renaming(const char *path, const char *text) {
+    write_text("draft", text);
+    SH("mv draft %s", path);
+}
+
+TEST(a_good_a_broken_and_a_good_save_keep_the_tuning) {
+    write_text("lib.glsl", "const float GREEN = 0.0;");
+    write_text("e.glsl", "#include \"lib.glsl\"\nuniform float red;\nvec4 effect(Surface s) { return "
+                         "vec4(red, GREEN, 0, 1); }");
+    window_start("e.glsl");
+    KEYS("space Return 1 Return");
+    Image clean = cropped(window_view(), 0, 0, 100, 100);
+    save_by_renaming("lib.glsl", "const float GREEN = 0.2;");
+    AWAIT(shows(255, 51, 0));
+
+    save_by_renaming("lib.glsl", "\nconst float GREEN = oops;");
+    AWAIT(strstr(read_text(".log"), "lib.glsl:2: "));
+    AWAIT(difference(cropped(window_view(), 0, 0, 100, 100), clean).share > 0.2);
+    assert_true(shows(255, 51, 0));
+
+    save_by_renaming("lib.glsl", "const float GREEN = 0.4;");
+    AWAIT(shows(255, 102, 0));
+    CHECK_SAME(cropped(window_view(), 0, 0, 100, 100), clean);
+    window_quit();
+}
+
+TEST(a_texture_a_model_and_a_preset_reload) {
+    write_text("e.glsl", "uniform sampler2D map;\nuniform float blue;\nvec4 effect(Surface s) { return "
+                         "texture(map, s.uv) * s.color + vec4(0, 0, blue, 0); }");
+    write_flat("skin.png", 4, 4, 0xff0000ff);
+    Square square = {.material = "'pbrMetallicRoughness':{'baseColorTexture':{'index':0}}",
+                     .image = "skin.png"};
+    write_square("m", square);
+    write_text("p.ini", "effect = e.glsl\nmodel = m.gltf\n");
+    window_start("p.ini");
+    AWAIT(shows(255, 0, 0));
+    write_flat("skin.png", 4, 4, 0xffff00ff);
+    AWAIT(shows(255, 255, 0));
+    square.attributes = ",'COLOR_0':3";
+    write_square("m", square);
+    AWAIT(shows(0, 255, 0));
+    write_text("p.ini", "effect = e.glsl\nmodel = m.gltf\nblue = 1\n");
+    AWAIT(shows(0, 255, 255));
+    window_quit();
+}
+
+int run_cases(void) {
+    return RUN_CASES(CASE(a_good_a_broken_and_a_good_save_keep_the_tuning),
+                     CASE(a_texture_a_model_and_a_preset_reload));
+}
