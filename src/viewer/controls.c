@@ -18,10 +18,10 @@ float control_height(const Row *row) {
     return (FIELD_HEIGHT + gap) * (float)line_count(row) - gap;
 }
 
-/* Four significant digits if they fit, and otherwise fewer. */
+/* As many digits as are worth reading, or fewer if those do not fit. */
 static void show_number(Ui *ui, Box box, double number, Font font, Ink ink) {
     char text[32];
-    for (int digits = 4; digits >= 2; digits--) {
+    for (int digits = fabs(number) < 1 ? 3 : 4; digits >= 2; digits--) {
         snprintf(text, sizeof text, "%.*g",
                  fabs(number) >= 100 && fabs(number) < 1e7 ? (int)log10(fabs(number)) + 1 : digits,
                  fabs(number) < 1e-6 ? 0 : number);

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from measure import Cost, frames, heading, kibibytes, pixels, race, require, row
+from measure import Cost, frames, heading, kibibytes, pixels, race, require, row, run
 from paint import Field
 
 SWIRL = "glint photo.png --effect swirl"
@@ -19,21 +19,25 @@ def compare(job: str, ours: Cost, peer: str, theirs: Cost, target: float, files:
     row(job, sides[0], f"{peer}: {sides[1]}", f"{ratio:.1f}x", f"{target:g}x, {'met' if ratio >= target else 'missed'}")
 
 
-def check_swirled(path: str, size: tuple[int, int]) -> None:
-    drawn = pixels(path)
-    require(drawn.shape[1::-1] == size, f"{path} is not {size}")
-    left = (size[0] - size[1]) // 2
-    square = Image.fromarray(drawn[:, left : left + size[1]].astype(np.uint8)).resize((512, 512))
-    change = abs(np.asarray(square, np.float32) - pixels("photo.png"))
-    require(change[-60:-40, 40:60].mean() < 4 < change[156:356, 156:356].mean(), f"{path} is not swirled in its middle alone")
+def check_swirled(path: str) -> None:
+    drawn, plain = pixels(path), pixels("plain.png")
+    require(drawn.shape == plain.shape, f"{path} has the wrong size")
+    change = abs(drawn - plain) * plain[..., 3:] / 255
+    require(change[:50, :50].mean() < 2 and change.mean() > 5, f"{path} is not swirled in its middle alone")
 
 
 def swirl(width: int, height: int, target: float) -> None:
+    """Both enlarge the picture until it fills the frame."""
     size = f"{width}x{height}"
-    fit = "" if size == "512x512" else f"-resize {size} -background none -gravity center -extent {size}"
-    ours, theirs = race(f"{SWIRL} --size {size} --shot ours.png", f"convert photo.png {fit} -swirl 180 theirs.png", rounds=11)
-    check_swirled("ours.png", (width, height))
-    check_swirled("theirs.png", (width, height))
+    fill = "" if size == "512x512" else f"-resize {size}^ -background none -gravity center -extent {size}"
+    run(f"convert photo.png {fill} plain.png")
+    ours, theirs = race(
+        f"{SWIRL} --size {size} --set camera.zoom={width / height} --shot ours.png",
+        f"convert photo.png {fill} -swirl 180 theirs.png",
+        rounds=11,
+    )
+    check_swirled("ours.png")
+    check_swirled("theirs.png")
     compare(f"swirl to PNG, {size}", ours, "ImageMagick", theirs, target, ("ours.png", "theirs.png"))
 
 

@@ -27,8 +27,9 @@ def formats() -> None:
     for kind in ("png", "jpg", "webp", "tga"):
         run(f"convert photo.png in.{kind}")
         timed(f"shot of a .{kind}", f"in.{kind}")
-    for kind, option in (("glb", "glb2"), ("obj", "obj"), ("fbx", "fbxa")):
-        run(f"assimp export ring.glb in.{kind} -f{option}")
+    # Assimp cannot read back its own binary FBX, nor the textures that it embeds in a text one.
+    for source, kind, option in (("ring.glb", "glb", "glb2"), ("ring.glb", "obj", "obj"), ("in.obj", "fbx", "fbxa")):
+        run(f"assimp export {source} in.{kind} -f{option}")
         timed(f"shot of a .{kind}", f"in.{kind} --size 512x512")
     for output in ("--record out.gif", "--record out.webp", "--record out.mp4", "--record frames/%04d.png", "--sheet out.png"):
         timed(f"72 frames, `{output}`", "photo.png --size 512x512 --frames 72", output)
