@@ -1,12 +1,13 @@
 """Colours, noise and image files. A field is an array of rows from the top, with values about 0 to 1."""
 import io
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-Field = NDArray[np.floating]
+Field = NDArray[Any]
 Amount = Field | float
 
 ASSETS = Path(__file__).resolve().parent.parent
@@ -41,7 +42,7 @@ def unit(vectors: Field) -> Field:
 
 def blur(field: Field, pixels: float) -> Field:
     """Gaussian; it wraps around, so a tile stays a tile."""
-    fy, fx = np.fft.fftfreq(field.shape[0])[:, None], np.fft.rfftfreq(field.shape[1])
+    fy, fx = np.fft.fftfreq(field.shape[0], 1)[:, None], np.fft.rfftfreq(field.shape[1], 1)
     kernel = np.exp(-0.5 * (TAU * pixels) ** 2 * (fx * fx + fy * fy))
     return np.fft.irfft2(np.fft.rfft2(field) * kernel, field.shape).astype(np.float32)
 

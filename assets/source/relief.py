@@ -63,7 +63,7 @@ class Relief:
         )
         self.radius, self.angle = np.hypot(self.x, self.y), np.arctan2(self.x, self.y)
         self.color = np.zeros((rows, columns, 3), np.float32)
-        self.normal = self.color + np.float32([0, 0, 1])
+        self.normal = self.color + np.array([0, 0, 1], np.float32)
         self.alpha, self.mask = np.zeros_like(self.x), np.zeros_like(self.x)
 
     def disc(self, x: float, y: float, radius: float) -> Field:
@@ -110,9 +110,9 @@ class Relief:
     def polish(self, height: Field) -> Field:
         """The tone of metal in a studio: a lamp at the top left, a dark floor, and a bounce from below."""
         normal = self.normals(height)
-        key = normal @ unit(np.float32([-0.5, 0.65, 0.55]))
-        glint = ease(0.9, 1, normal @ unit(np.float32([-0.35, 0.45, 0.8])))
-        bounce = ease(0.6, 0.95, normal @ unit(np.float32([0.6, -0.7, 0.25])))
+        key = normal @ unit(np.array([-0.5, 0.65, 0.55], np.float32))
+        glint = ease(0.9, 1, normal @ unit(np.array([-0.35, 0.45, 0.8], np.float32)))
+        bounce = ease(0.6, 0.95, normal @ unit(np.array([0.6, -0.7, 0.25], np.float32)))
         return 0.17 + 0.6 * ease(-0.15, 1.1, key) + 0.16 * glint + 0.3 * bounce
 
     def shadow(self, shape: Field, size: float, strength: float = 0.7, drop: float = 0.8) -> None:

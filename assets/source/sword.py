@@ -100,7 +100,7 @@ def paint_blade(art: Relief) -> None:
     ]
     runes = art.strokes(letters, 0.0046)
     bloom = blur(art.cover(runes), 0.012 / art.pixel)
-    art.color += bloom[..., None] * np.float32([0.1, 0.2, 0.34])
+    art.color += bloom[..., None] * np.array([0.1, 0.2, 0.34], np.float32)
     art.mask = np.minimum(art.mask + 0.9 * bloom, 1)
     art.lay(runes, ramp(STEEL, 0.5 + 30 * runes), 1)
 

@@ -49,7 +49,7 @@ const float THINNEST = 0.22, CRISPEST = 0.05;
 // The share of its own hue that a subject keeps as smoke, and of its body at the very top.
 const float HUE_KEPT = 0.4, BODY_KEPT = 0.5;
 // How far past ember_color the foot of the smoke burns.
-const float FLAME = 2.2;
+const float FLAME = 1.4;
 // Sparks lie on a grid within each repeat of the first layer; only this share of its cells have one.
 const vec2 SPARK_GRID = vec2(9.0, 5.0), SPARK_SIZE = vec2(0.085, 0.085);
 const float SPARK_SHARE = 0.5;

@@ -2,18 +2,23 @@
 
 #include <cglm/struct.h>
 
-void model_make_sprite(Model *model, int cells) {
+static void add_cell(Geometry *geometry, uint32_t first, uint32_t stride) {
+    const uint32_t corners[] = {0, 1, stride + 1, 0, stride + 1, stride};
+    for (size_t i = 0; i < COUNT_OF(corners); i++)
+        ARRAY_PUSH(geometry->indices, first + corners[i]);
+}
+
+void model_make_sprite(Model *model, uint32_t cells) {
     *model = (Model){0};
     Geometry *geometry = &model->geometry;
-    uint32_t side = (uint32_t)cells + 1;
-    for (uint32_t i = 0; i < side * side; i++) {
-        uint32_t column = i % side, row = i / side;
-        vec2s uv = {{(float)column / (float)cells, (float)row / (float)cells}};
-        ARRAY_PUSH(geometry->vertices,
-                   (Vertex){{{uv.x - 0.5F, uv.y - 0.5F, 0}}, GLMS_ZUP, GLMS_XUP, 1, uv, {1, 1, 1, 1}});
-        const uint32_t corners[] = {i, i + 1, i + side + 1, i, i + side + 1, i + side};
-        for (size_t corner = 0; corner < COUNT_OF(corners) && column + 1 < side && row + 1 < side; corner++)
-            ARRAY_PUSH(geometry->indices, corners[corner]);
+    for (uint32_t row = 0; row <= cells; row++) {
+        for (uint32_t column = 0; column <= cells; column++) {
+            vec2s uv = {{(float)column / (float)cells, (float)row / (float)cells}};
+            if (column < cells && row < cells)
+                add_cell(geometry, (uint32_t)geometry->vertices.count, cells + 1);
+            ARRAY_PUSH(geometry->vertices,
+                       (Vertex){{{uv.x - 0.5F, uv.y - 0.5F, 0}}, GLMS_ZUP, GLMS_XUP, 1, uv, {1, 1, 1, 1}});
+        }
     }
     model->bounds = bounds_of(geometry);
     ARRAY_PUSH(model->materials,

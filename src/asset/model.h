@@ -32,5 +32,5 @@ typedef struct {
 } Model;
 
 /* The flat square from -0.5 to 0.5, as a grid of `cells` a side. */
-void model_make_sprite(Model *model, int cells);
+void model_make_sprite(Model *model, uint32_t cells);
 void model_free(Model *model);

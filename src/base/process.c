@@ -92,20 +92,16 @@ bool process_finish(Process *process, Text *log) {
     return status == 0;
 }
 
-static void set_soft_limit(int resource, rlim_t value) {
-    struct rlimit limit;
-    if (getrlimit(resource, &limit) != 0)
-        return;
-    limit.rlim_cur = MIN(value, limit.rlim_max);
-    setrlimit(resource, &limit);
-}
-
 void process_limit_self(size_t memory_bytes, size_t cpu_seconds) {
-    set_soft_limit(RLIMIT_CORE, 0);
-    set_soft_limit(RLIMIT_CPU, cpu_seconds);
-    /* AddressSanitizer maps terabytes before main(). */
-    if (!GLINT_SANITIZED)
-        set_soft_limit(RLIMIT_DATA, memory_bytes);
+    struct rlimit memory = {0}, time = {0};
+    getrlimit(RLIMIT_DATA, &memory);
+    getrlimit(RLIMIT_CPU, &time);
+    memory.rlim_cur = MIN(memory_bytes, memory.rlim_max);
+    time.rlim_cur = MIN(cpu_seconds, time.rlim_max);
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+    setrlimit(RLIMIT_CPU, &time);
+    if (!GLINT_SANITIZED) /* AddressSanitizer maps terabytes before main() */
+        setrlimit(RLIMIT_DATA, &memory);
 }
 
 FILE *process_take_stdout(void) {

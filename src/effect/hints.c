@@ -249,6 +249,6 @@ void hints_declare(Params *params, const Declared *declared) {
     Error error;
     Param param = param_create(declared->name, param_type_find(declared->type), declared->group);
     if (!hints_parse(&param, declared->hints, &error) || !conditions_resolve(&param.shown_if, params, &error))
-        assert(!"glint's own declarations are valid");
+        assert(false && "glint's own declarations are valid");
     ARRAY_PUSH(*params, param);
 }

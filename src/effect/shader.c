@@ -37,7 +37,7 @@ static void append_host(Text *text, const char *name, const ShaderOptions *optio
     Error error;
     char *path = path_join(BUILTIN_PREFIX "host", name);
     if (!source_append(&source, path, &error))
-        assert(!"the host's shaders are built in");
+        assert(false && "the host's shaders are built in");
     if (options->purpose == SHADER_PORTABLE)
         append_readable(text, &source, source.text.data);
     else

@@ -29,10 +29,6 @@ static Rows visible_rows(Viewer *viewer) {
     return rows_list(viewer);
 }
 
-static size_t row_beside(const Rows *rows, size_t row, int direction) {
-    return (row + rows->list.count + (size_t)direction) % rows->list.count;
-}
-
 static bool starts_group(const Rows *rows, size_t row) {
     return row == 0 || !string_equal(rows->list.items[row].dial.param->group,
                                      rows->list.items[row - 1].dial.param->group);
@@ -40,9 +36,9 @@ static bool starts_group(const Rows *rows, size_t row) {
 
 static void move_selection(Viewer *viewer, int direction, bool by_group) {
     Rows rows = visible_rows(viewer);
-    size_t row = row_beside(&rows, rows.selected, direction);
+    size_t row = index_beside(rows.selected, direction, rows.list.count);
     while (by_group && !starts_group(&rows, row))
-        row = row_beside(&rows, row, direction);
+        row = index_beside(row, direction, rows.list.count);
     row_select(viewer, &rows.list.items[row], 0);
     rows_free(&rows);
 }
@@ -61,8 +57,9 @@ void command_select_group(Viewer *viewer, Press press) {
 void command_select_component(Viewer *viewer, Press press) {
     Rows rows = visible_rows(viewer);
     const Row *row = &rows.list.items[rows.selected];
-    int count = MAX(row->dial.param->type->count, 1);
-    row_select(viewer, row, (viewer->selection.component + count + (press.shift ? -1 : 1)) % count);
+    size_t next = index_beside((size_t)viewer->selection.component, press.shift ? -1 : 1,
+                               (size_t)row->dial.param->type->count);
+    row_select(viewer, row, (int)next);
     rows_free(&rows);
 }
 

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "effect/hints.h"
 #include "scene/catalog.h"
+#include "viewer/tuning.h"
 
 /* Among the models: what they stand for is not a model's name. */
 #define PRESETS_SUBJECT "from the preset"
@@ -110,7 +111,6 @@ void picker_pick(Viewer *viewer, Picker picker, size_t choice) {
 
 void picker_step(Viewer *viewer, Picker picker, int direction) {
     Offer offer = offer_of(viewer, picker);
-    picker_pick(viewer, picker,
-                (offer.current + offer.references.count + (size_t)direction) % offer.references.count);
+    picker_pick(viewer, picker, index_beside(offer.current, direction, offer.references.count));
     strings_free(&offer.references);
 }

@@ -101,7 +101,7 @@ static void step_texture(Viewer *viewer, const Row *row, int direction) {
     bool is_builtin = row->value.path && path_is_builtin(row->value.path);
     size_t count = names.count,
            current = is_builtin ? strings_intern(&names, path_name(row->value.path)) : count;
-    size_t next = (current + count + 1 + (size_t)direction) % (count + 1);
+    size_t next = index_beside(current, direction, count + 1);
     Value value = {.path = next < count ? path_join(TEXTURE_FOLDER, names.items[next]) : NULL};
     row_set(viewer, row, &value);
     value_free(&value);

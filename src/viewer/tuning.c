@@ -8,6 +8,10 @@ static double power_of_ten_below(double number) {
     return pow(10, floor(log10(number) + 1e-9));
 }
 
+size_t index_beside(size_t index, int direction, size_t count) {
+    return count > 0 ? (index + count + (size_t)direction) % count : 0;
+}
+
 double dial_span(const Dial *dial) {
     const Param *param = dial->param;
     if (param->has_range)
@@ -37,9 +41,9 @@ double dial_round(const Dial *dial, double number, Pace pace) {
 
 double dial_step(const Dial *dial, double number, int direction, Pace pace) {
     const Param *param = dial->param;
-    int count = param->type->kind == PARAM_BOOL ? 2 : (int)param->choices.count;
+    size_t count = param->type->kind == PARAM_BOOL ? 2 : param->choices.count;
     if (count > 0)
-        return ((int)number + count + direction) % count;
+        return (double)index_beside((size_t)number, direction, count);
     /* Rounding keeps 0.1 + 0.2 at 0.3. */
     double step = step_size(dial, pace), moved = number + direction * step;
     double grain = power_of_ten_below(fmax(fabs(number), step)) * 1e-6;

@@ -11,6 +11,9 @@ typedef struct {
     double magnitude;
 } Dial;
 
+/* The next (1) or previous (-1) of `count` things in a ring. */
+size_t index_beside(size_t index, int direction, size_t count);
+
 /* How much a drag across the whole slider adds. */
 double dial_span(const Dial *dial);
 /* Keeps a move from `from` within the range, or if it began outside, from straying further. */

@@ -12,6 +12,7 @@ Run run_command(const char *command) {
     while (!feof(shell.output) && !ferror(shell.output))
         text_advance(&out, fread(text_reserve(&out, BUFSIZ), 1, BUFSIZ, shell.output));
     CHECK(process_finish(&shell, &err), "%s\n%s", command, text_string(&err));
+    CHECK(out.data && out.length >= 3, "%s gave no status", command);
     size_t length = out.length - 3;
     int status = (int)strtol(out.data + length, NULL, 10);
     out.data[length - (length > 0 && out.data[length - 1] == '\n')] = '\0';

@@ -3,7 +3,7 @@
 
 static double length_for(double first, double second) {
     Motion motions[] = {{.period = first}, {.period = second}};
-    return loop_length(&(Timing){.motions = {motions, 2}});
+    return loop_length(&(Timing){.motions = {.items = motions, .count = 2}});
 }
 
 TEST(motions_that_share_a_short_period_get_it) {
