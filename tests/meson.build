@@ -9,10 +9,15 @@ support = declare_dependency(
   dependencies: [cmocka, dependency('x11')],
 )
 
+keep_drivers = shared_module('keep_drivers', 'support/keep_drivers.c',
+  c_args: '-fno-sanitize=all', link_args: '-fno-sanitize=all',
+)
+
 environment = environment({
   'GLINT_SOURCE': meson.project_source_root(),
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'support/driver-leaks.txt',
-  'ASAN_OPTIONS': 'exitcode=99',
+  # Following the driver's thread-local storage makes LeakSanitizer crash now and then.
+  'ASAN_OPTIONS': 'exitcode=99:verify_asan_link_order=0:intercept_tls_get_addr=0',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1:exitcode=99',
   'MALLOC_PERTURB_': '0',
 })
@@ -26,6 +31,8 @@ suites = {
 }
 if get_option('b_sanitize') == 'none'
   suites += {'ship': ['install']}
+else
+  environment.set('LD_PRELOAD', keep_drivers.full_path())
 endif
 foreach suite, names : suites
   foreach name : names

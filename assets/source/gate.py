@@ -44,11 +44,11 @@ def paint_land(art: Relief) -> None:
 
     crag = HORIZON + 0.15 * ease(0.33, 0.14, abs(x[:1] - 0.24)) + 0.035 * noise(x * 13, y * 9, 4) - y
     walls, windows = crag, np.full_like(x, -1)
-    for place, half, top in TOWERS:
+    for place, half, eaves in TOWERS:
         aside = abs(x - place)
-        roof = np.minimum(y - top, 0.3 * (top + 4.2 * half - y) - aside)
-        walls = np.maximum(walls, np.maximum(np.minimum(half - aside, top - y), roof))
-        for level in np.arange(top - 0.035, -0.09, -0.075):
+        roof = np.minimum(y - eaves, 0.3 * (eaves + 4.2 * half - y) - aside)
+        walls = np.maximum(walls, np.maximum(np.minimum(half - aside, eaves - y), roof))
+        for level in np.arange(eaves - 0.035, -0.09, -0.075):
             windows = np.maximum(windows, np.minimum(0.006 - aside, 0.013 - abs(y - level)))
     battlements = -0.025 + 0.007 * np.sign(np.sin(230 * x)) - y
     walls = np.maximum(walls, np.minimum(0.15 - abs(x - 0.23), battlements))

@@ -19,11 +19,14 @@ void memory_prepare(void) {
 #endif
 }
 
+void memory_give_up(void) {
+    fputs("glint: out of memory\n", stderr);
+    _Exit(EXIT_FAILURE);
+}
+
 static void *required(void *block) {
-    if (!block) {
-        fputs("glint: out of memory\n", stderr);
-        _Exit(EXIT_FAILURE);
-    }
+    if (!block)
+        memory_give_up();
     return block;
 }
 

@@ -28,12 +28,12 @@ void text_append(Text *text, const char *string) {
 
 __attribute__((format(printf, 2, 0))) static void text_vprintf(Text *text, const char *format,
                                                                va_list arguments) {
-    va_list measured;
-    va_copy(measured, arguments);
-    size_t length = (size_t)vsnprintf(NULL, 0, format, measured);
-    va_end(measured);
-    vsnprintf(text_reserve(text, length), length + 1, format, arguments);
-    text_advance(text, length);
+    char *piece = NULL;
+    int length = vasprintf(&piece, format, arguments);
+    if (length < 0)
+        memory_give_up();
+    text_add(text, piece, (size_t)length);
+    free(piece);
 }
 
 void text_printf(Text *text, const char *format, ...) {
@@ -105,6 +105,12 @@ const char *string_skip_space(const char *string) {
     while (isspace((unsigned char)*string))
         string++;
     return string;
+}
+
+void string_mend_spaces(char *string, size_t end) {
+    for (char *space = strstr(string, "\xc2\xa0"); space && space < string + end;
+         space = strstr(space, "\xc2\xa0"))
+        space[0] = space[1] = ' ';
 }
 
 /* FNV-1a */

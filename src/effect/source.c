@@ -132,6 +132,7 @@ static bool append_file(Source *source, const Chain *chain, Error *error) {
     char *text = file_read_text(chain->path, error);
     if (!text)
         return false;
+    string_mend_spaces(text, strlen(text));
     char *code = without_comments(text);
     bool ok = source->text.length + strlen(text) <= SOURCE_MOST_BYTES
                   ? append_lines(source, chain, text, code, error)

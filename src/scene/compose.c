@@ -34,7 +34,9 @@ static bool apply_preset(Scene *scene, const Recipe *preset, Error *error) {
         free(text);
         if (ok)
             continue;
-        if (index < 0 && preset->effect && !string_equal(preset->effect, scene->effect_path))
+        if (index < 0 && !preset->effect)
+            error_append(error, " (the preset names no effect, so it is %s)", scene->effect->name);
+        else if (index < 0 && !string_equal(preset->effect, scene->effect_path))
             error_append(error, " (the preset was made for %s)", path_name(preset->effect));
         error->is_wrong_call = false;
         return error_prepend(error, "%s:%d: ", scene->preset_path, setting->line);

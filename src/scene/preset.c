@@ -116,6 +116,8 @@ static char *next_line(char *buffer, int size, void *context) {
     }
     memcpy(buffer, reader->current, length);
     buffer[length] = '\0';
+    string_mend_spaces(buffer,
+                       MIN(strcspn(buffer, "=") + 2, length)); /* further on, one may be in a file's name */
     return buffer;
 }
 

@@ -149,8 +149,9 @@ TEST(a_terminal_gets_a_bar_and_a_pipe_one_line) {
 }
 
 TEST(memory_does_not_grow_with_the_frames) {
-    const char *peak = "ASAN_OPTIONS=quarantine_size_mb=1 command time -f %M -o peak glint --effect shine "
-                       "--size 256x256 --record a.gif --fps 30 --frames";
+    const char *peak =
+        "ASAN_OPTIONS=$ASAN_OPTIONS:quarantine_size_mb=1 command time -f %M -o peak glint --effect shine "
+        "--size 256x256 --record a.gif --fps 30 --frames";
     SH("%s 2", peak);
     double few = SH_NUMBER("%s 30; cat peak", peak), many = SH_NUMBER("%s 600; cat peak", peak);
     CHECK(many < few + 16000, "%g KiB for 30 frames and %g for 600", few, many);

@@ -15,10 +15,10 @@ TEST(every_type_of_uniform_reaches_the_shader) {
         0.5, 0.5, 0xff3366ff);
 }
 
-TEST(a_bom_crlf_and_chinese_comments_change_nothing) {
+TEST(a_bom_crlf_hard_spaces_and_chinese_comments_change_nothing) {
     CHECK_COLOR(draw("\xef\xbb\xbf// 流光 \\\r\nuniform float x; // hint_range(0, 1) = 0.2 "
                      "\"强度\"\r\n#include <glint/math.glsl>\r\n"
-                     "vec4 effect(Surface s) { return vec4(x, PI, 0, 1); }",
+                     "vec4 effect(Surface s) {\u00a0return vec4(x, PI, 0, 1); }",
                      ""),
                 0.5, 0.5, 0x33ff00ff);
 }
@@ -73,7 +73,7 @@ TEST(a_shadertoy_shader_runs_unchanged_opaque_and_filling_the_frame) {
 
 int run_cases(void) {
     return RUN_CASES(CASE(every_type_of_uniform_reaches_the_shader),
-                     CASE(a_bom_crlf_and_chinese_comments_change_nothing),
+                     CASE(a_bom_crlf_hard_spaces_and_chinese_comments_change_nothing),
                      CASE(a_vertex_function_moves_the_subject_and_passes_values_on),
                      CASE(the_backdrop_shows_where_a_pixel_is_discarded), CASE(light_can_be_added),
                      CASE(frag_coord_counts_from_the_frames_bottom_left),

@@ -31,8 +31,8 @@ static const char *value_in_text(const char *text, const char *name) {
 TEST(files_as_editors_save_them_read_alike) {
     EACH (Word, text, "[glint]\neffect = swirl\n[effect]\n_Angle = 3\n",
           "\xef\xbb\xbf[glint]\r\neffect = swirl\r\n; 旋转角度\r\n[effect]\r\n_Angle = 3\r\n",
-          "effect=swirl\rangle=3", "  [Glint]\n  Effect = Swirl\n\n\tangle : 3 ; radians\n",
-          "effect = \"swirl\"\nangle = \"3\"")
+          "effect=swirl\rangle=3", "effect\u00a0=\u00a0swirl\nangle=3",
+          "  [Glint]\n  Effect = Swirl\n\n\tangle : 3 ; radians\n", "effect = \"swirl\"\nangle = \"3\"")
         assert_string_equal(value_in_text(*text, "_Angle"), "3");
 }
 
@@ -41,6 +41,7 @@ TEST(mistakes_are_named_with_their_line) {
     CHECK_HAS(value_in_text("effect = swirl\n\nangel = 1", ""),
               "p.ini:3: unknown parameter 'angel'; did you mean '_Angle'");
     CHECK_HAS(value_in_text("effect = swirl\nangle", ""), "p.ini:2: 'angle' is not");
+    CHECK_HAS(value_in_text("angle = 2", ""), "names no effect");
     CHECK_HAS(value_in_text("version = 2", ""), "p.ini:1: the preset has format version '2'");
     CHECK_HAS(value_in_text(FORMAT("effect = swirl\n_MainTex = %20000s", "x"), ""),
               "p.ini:2: the line is too long");

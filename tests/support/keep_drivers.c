@@ -1,0 +1,7 @@
+/* Preloaded in sanitized runs. LeakSanitizer can only tell a driver's leaks from ours while it is loaded. */
+#include <dlfcn.h>
+
+int dlclose(void *handle) {
+    (void)handle;
+    return 0;
+}
