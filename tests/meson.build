@@ -27,7 +27,7 @@ suites = {
   'unit': ['clip', 'declarations', 'geometry', 'includes', 'loop', 'parsers', 'png', 'presets', 'values'],
   'render': ['additions', 'effects', 'images', 'looks', 'models', 'reference'],
   'cli': ['bad_input', 'bakes', 'docs', 'outputs', 'usage'],
-  'viewer': ['files', 'keyboard', 'mouse', 'reload', 'window'],
+  'viewer': ['files', 'keeping', 'keyboard', 'mouse', 'reload', 'window'],
 }
 if get_option('b_sanitize') == 'none'
   suites += {'ship': ['install']}

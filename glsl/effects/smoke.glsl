@@ -49,7 +49,7 @@ const float THINNEST = 0.22, CRISPEST = 0.05;
 // The share of its own hue that a subject keeps as smoke, and of its body at the very top.
 const float HUE_KEPT = 0.4, BODY_KEPT = 0.5;
 // How far past ember_color the foot of the smoke burns.
-const float FLAME = 1.4;
+const float FLAME = 2.0;
 // Sparks lie on a grid within each repeat of the first layer; only this share of its cells have one.
 const vec2 SPARK_GRID = vec2(9.0, 5.0), SPARK_SIZE = vec2(0.085, 0.085);
 const float SPARK_SHARE = 0.5;
@@ -122,7 +122,7 @@ vec4 dissolving(Surface surface, vec4 tint) {
     float smoulder = 4.0 * smoky * (1.0 - smoky) * (1.0 - billow.g);
     vec3 lit = mix(subject.rgb * form, smoke, smoky) + ember_color * smoulder;
 
-    lit *= inversesqrt(max(max(lit.r, lit.g), 1.0)); // clipping alone would turn fire lemon yellow
+    lit /= 0.75 + 0.25 * max(max(lit.r, lit.g), 1.0); // clipping alone would turn fire lemon yellow
 
     float spark = saturate(sparks * spark_at(uvs.xy) * smoky * subject.a * facing);
     vec4 result = mix(vec4(lit, alpha), vec4(ember_color + 0.5 * spark, 1.0), spark);

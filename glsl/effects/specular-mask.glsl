@@ -15,8 +15,9 @@ uniform bool show_mask;     // "Show the mask alone"
 // group_uniforms Surface
 uniform vec4 _Color;        // source_color hint_label(Tint) = 1, 1, 1, 1 "Multiplies the main texture"
 uniform float _BumpScale;   // hint_range(-2, 2) hint_label(Bump depth) = 1 "Scales the normal map's slopes"
+uniform float dome;         // hint_range(0, 2) = 0 "Curves a sprite, so that the highlight is a spot, which its bright parts catch most"
 uniform bool clamp_light;   // hint_label(Mend dark side) "Sides turned from the light keep their ambient and get no highlight"
-uniform bool vertex_colors; // "Multiply by the model's vertex colours"
+uniform bool vertex_colors; // hint_label(Vertex colours) "Multiply by the model's vertex colours"
 
 // group_uniforms Circling light
 uniform float orbit_angle;  // hint_range(0, 90) hint_label(Circle size) = 0 "Degrees by which the light strays from light.direction"
@@ -33,6 +34,8 @@ uniform vec4 _MainTex_ST;   // hint_range(-4, 4) hint_label("Tiling, offset") = 
 const float TERMINATOR = 0.1;
 // What metal mirrors, it does not scatter.
 const float METAL_DARKENING = 0.55;
+// The share of the highlight that a white pixel of a domed sprite gets.
+const float DOME_GLEAM = 0.5;
 // Higher lets the back light reach gentler slopes.
 const float BACK_LIGHT_REACH = 1.8;
 
@@ -43,8 +46,10 @@ vec3 toward_light() {
     return middle * stray.x + (side * around.x + cross(middle, side) * around.y) * stray.y;
 }
 
-vec3 bumped_normal(vec2 uv) {
+vec3 bumped_normal(vec2 uv, vec3 position) {
     vec2 slope = (2.0 * texture(_BumpTex, uv).rg - 1.0) * _BumpScale;
+    if (IS_SPRITE)
+        slope += dome * position.xy;
     return vec3(slope, sqrt(1.0 - saturate(dot(slope, slope))));
 }
 
@@ -69,11 +74,13 @@ vec4 effect(Surface surface) {
     vec2 uv = surface.uv * _MainTex_ST.xy + _MainTex_ST.zw;
     vec4 base = texture(_MainTex, uv);
     float mask = texture(_MaskTex, uv).r * _MaskScale;
+    if (IS_SPRITE)
+        mask *= mix(1.0, DOME_GLEAM * luminance(base.rgb), saturate(dome));
     if (show_mask)
         return vec4(vec3(mask), base.a);
 
     vec3 albedo = base.rgb * _Color.rgb * (vertex_colors ? surface.color.rgb : vec3(1.0));
-    vec3 normal = bumped_normal(uv);
+    vec3 normal = bumped_normal(uv, surface.position);
     vec3 light = safe_normalize(surface.to_tangent * toward_light());
     vec3 eye = safe_normalize(surface.tangent_to_eye);
     float alignment = saturate(dot(normal, safe_normalize(eye + light)));

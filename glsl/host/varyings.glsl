@@ -4,6 +4,6 @@ GLINT_VARYING vec3 glint_v_normal;
 GLINT_VARYING vec3 glint_v_tangent;
 GLINT_VARYING vec3 glint_v_bitangent;
 GLINT_VARYING vec3 glint_v_tangent_to_eye;
-GLINT_VARYING vec4 glint_v_color;
+centroid GLINT_VARYING vec4 glint_v_color; // or an antialiased sliver would get colours from far outside it
 GLINT_VARYING vec4 glint_v_custom;
 GLINT_VARYING float glint_v_depth;

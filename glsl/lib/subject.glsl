@@ -3,7 +3,7 @@
 
 // group_uniforms Model
 uniform float shading;      // hint_range(0, 1) = 0 "How much the light shapes a model; a sprite stays flat"
-uniform bool vertex_colors; // "Multiply by the model's vertex colours"
+uniform bool vertex_colors; // hint_label(Vertex colours) "Multiply by the model's vertex colours"
 
 vec4 shade_subject(vec4 color, Surface surface) {
     if (IS_SPRITE)

@@ -55,6 +55,7 @@ static int add_picture(Model *model, const struct aiScene *scene, const char *wr
         text_append(&picture.path, path);
         if (embedded)
             append_embedded(&picture.bytes, embedded);
+        picture.hash = hash_bytes(0, picture.bytes.data, picture.bytes.length);
         ARRAY_PUSH(model->pictures, picture);
     }
     free(path);

@@ -8,6 +8,7 @@ enum { MODEL_MOST_TRIANGLES = 10000000, NO_PICTURE = -1 };
 /* A texture that the model names: a file, or the bytes of an image within the model. */
 typedef struct {
     Text path, bytes;
+    uint64_t hash; /* of the bytes */
 } Picture;
 
 typedef struct {

@@ -61,6 +61,7 @@ static void transfer_result(Wire *wire, bool *ok, Model *model, Error *error) {
     ARRAY_EACH (Picture, picture, model->pictures) {
         transfer_text(wire, &picture->path);
         transfer_text(wire, &picture->bytes);
+        transfer(wire, &picture->hash, sizeof picture->hash);
     }
 }
 

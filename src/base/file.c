@@ -101,6 +101,8 @@ bool file_is_folder(const char *path) {
 
 bool file_is_same(const char *a, const char *b) {
     struct stat first, second;
+    if (!a || !b || strcmp(a, b) == 0)
+        return string_equal(a, b);
     return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
            first.st_ino == second.st_ino;
 }

@@ -18,7 +18,7 @@ char *file_read_text(const char *path, Error *error);
 
 bool file_exists(const char *path);
 bool file_is_folder(const char *path);
-/* Whether two paths lead to one existing file, through any kind of link. */
+/* Whether two paths are equal, or lead to one file through any kind of link. NULL equals only NULL. */
 bool file_is_same(const char *a, const char *b);
 /* Changes whenever the file is written, replaced, created or removed. */
 uint64_t file_stamp(const char *path);

@@ -14,7 +14,7 @@ static bool cannot_write(const char *path, Error *error) {
 
 bool outputs_check(const Outputs *outputs, const char *path, Error *error) {
     for (size_t i = 0; outputs->inputs && i < outputs->inputs->count; i++)
-        if (file_is_same(path, outputs->inputs->items[i]))
+        if (file_is_same(path, outputs->inputs->items[i]) && file_exists(path))
             return error_wrong_call(error, "refusing to write %s: it is one of the inputs", path);
     if (file_is_folder(path))
         return error_set(error, "cannot write %s: it is a folder", path);

@@ -3,6 +3,8 @@
 #include "base/system.h"
 #include "render/timing.h"
 
+#include <math.h>
+
 static void make_loop_close(const Timing *timing, double span, Scene *scene, Text *notes) {
     if (timing->motions.count > 0) {
         text_printf(notes, "to close a loop of %.6g seconds, used", span);
@@ -18,7 +20,7 @@ static void make_loop_close(const Timing *timing, double span, Scene *scene, Tex
 bool bake_close_loop(Renderer *renderer, Scene *scene, const ClipWishes *wishes, double *span, Text *notes,
                      Error *error) {
     Timing timing;
-    bool ok = timing_measure(&renderer->programs, scene, &timing, error);
+    bool ok = timing_measure(renderer, scene, &timing, error);
     *span = wishes->duration > 0 ? wishes->duration : loop_length(&timing);
     if (*span == 0 && wishes->frames > 0 && wishes->fps > 0)
         *span = wishes->frames / wishes->fps;
@@ -53,10 +55,13 @@ static bool draw_frame(const Bake *bake, int frame, Target *target, Error *error
                error);
 }
 
+/* One from each slice of the loop, but not evenly spaced, or a quick motion could be caught at one phase. */
 static bool show_samples(Bake *bake, Error *error) {
+    const double golden = 0.618034;
     int count = encoder_study_count(bake->encoder);
     for (int i = 0; i < count; i++) {
-        if (!draw_frame(bake, i * bake->desc->clip->frame_count / count, &bake->targets[0], error))
+        int frame = (int)((i + fmod(i * golden, 1)) * bake->desc->clip->frame_count / count);
+        if (!draw_frame(bake, frame, &bake->targets[0], error))
             return false;
         target_read(&bake->targets[0], encoder_canvas(bake->encoder));
         encoder_study(bake->encoder);

@@ -49,13 +49,21 @@ static bool save_preset(Job *job, Error *error) {
     return ok;
 }
 
+static const char *plural(double count) {
+    return count == 1 ? "" : "s";
+}
+
 static void describe_clip(const Clip *clip, Text *summary) {
+    char *next = clip->format == CLIP_SEQUENCE ? clip_frame_path(clip, clip->frame_count) : NULL;
+    if (next && file_exists(next))
+        text_printf(summary, "%s and any after it are older files, not part of this loop\n", next);
+    free(next);
     text_printf(summary, "wrote %s", clip->path);
     if (clip->format == CLIP_SHEET)
-        text_printf(summary, " (%dx%d, %d columns) and its .json", clip_sheet_width(clip),
-                    clip_sheet_height(clip), clip->columns);
-    text_printf(summary, ": %d frames of %dx%d, %.6g seconds\n", clip->frame_count, clip->width, clip->height,
-                clip->seconds);
+        text_printf(summary, " (%dx%d, %d column%s) and its .json", clip_sheet_width(clip),
+                    clip_sheet_height(clip), clip->columns, plural(clip->columns));
+    text_printf(summary, ": %d frame%s of %dx%d, %.6g second%s\n", clip->frame_count,
+                plural(clip->frame_count), clip->width, clip->height, clip->seconds, plural(clip->seconds));
 }
 
 static bool bake_one(Job *job, const char *path, ClipFormat format, double span, Error *error) {

@@ -41,7 +41,8 @@ static const Option table[] = {
     {"--padding", "N", GAP, FIELD(wishes.padding), "transparent pixels between the sheet's cells"},
     {"--list", NULL, FLAG, FIELD(list), "\nthe built-in effects, presets, models and textures"},
     {"--params", NULL, FLAG, FIELD(params), "the scene's parameters and their values"},
-    {"--trace", NULL, FLAG, FIELD(trace), "a timed line on standard error for each frame and load"},
+    {"--trace", NULL, FLAG, FIELD(trace),
+     "a timed line on standard error for each frame of a loop or the window"},
     {"--help", NULL, FLAG, FIELD(help), "this text"},
     {"--version", NULL, FLAG, FIELD(version), "glint's version"},
 };

@@ -76,15 +76,29 @@ static bool add_param(Reader *reader, const char *name, const ParamType *type, D
     return ok || error_prepend(error, "%s: ", name);
 }
 
+/* A number, or a name that "#define N 4" or "const int N = 4;" has given to one; otherwise 0. */
+static long constant_value(const char *code, Span token) {
+    if (!token_is_word(code, token))
+        return strtol(code + token.start, NULL, 0);
+    char *name = token_text(code, token), *rest = NULL;
+    const char *first = strstr(code, name);
+    while ((first > code && !strchr(" \t", first[-1]) && first < code + token.start) ||
+           !token_is(code, token_at(code, (size_t)(first - code)), name))
+        first = strstr(first + 1, name);
+    long value = strtol(first + strlen(name) + strspn(first + strlen(name), " \t="), &rest, 0);
+    free(name);
+    return strchr(";\n", rest[strspn(rest, " \t")]) ? value : 0;
+}
+
 /* Reads "[3]" if it stands at `token`, and moves past it. */
 static bool read_array_length(const char *code, Span *token, long *length, Error *error) {
     if (!token_is(code, *token, "["))
         return true;
     Span number = token_at(code, token->end), closing = token_at(code, number.end);
-    *length = strtol(code + number.start, NULL, 0);
+    *length = constant_value(code, number);
     *token = token_at(code, closing.end);
     return (*length > 0 && token_is(code, closing, "]")) ||
-           error_set(error, "the length of a uniform array must be a plain number");
+           error_set(error, "the length of a uniform array must be a number, or a name for one");
 }
 
 /* Each element of an array is a parameter of its own. */
@@ -136,7 +150,7 @@ static bool read_statement(Reader *reader, Span statement, Error *error) {
     if (!token_is(code, declaration.keyword, "uniform"))
         return error_set(error, "unexpected text before 'uniform'; is a semicolon missing?");
     Span token = token_at(code, declaration.keyword.end);
-    if (token_is(code, token, "lowp") || token_is(code, token, "mediump") || token_is(code, token, "highp"))
+    if (token_is_precision(code, token))
         token = token_at(code, token.end);
 
     Span after_type = token_at(code, token.end);

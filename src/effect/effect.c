@@ -3,6 +3,7 @@
 #include "base/names.h"
 #include "base/path.h"
 #include "effect/declarations.h"
+#include "effect/zeroing.h"
 
 #include <string.h>
 
@@ -58,14 +59,9 @@ static bool parse_rule(RenderRule *rule, const char *text, Error *error) {
 
 /* The words after "#pragma render_mode", or NULL if the line is something else. */
 static const char *render_mode_words(const char *line) {
-    static const char *const opening[] = {"#", "pragma", "render_mode"};
-    for (size_t i = 0; i < COUNT_OF(opening); i++) {
-        line += strspn(line, " \t");
-        if (!string_starts_with(line, opening[i]))
-            return NULL;
-        line += strlen(opening[i]);
-    }
-    return line;
+    static const char word[] = "render_mode";
+    const char *pragma = source_directive(line, "pragma");
+    return pragma && string_starts_with(pragma, word) ? pragma + strlen(word) : NULL;
 }
 
 static bool read_rules(Effect *effect, Error *error) {
@@ -94,7 +90,11 @@ static bool read_source(Effect *effect, const char *path, Error *error) {
     if ((effect->is_shadertoy && !source_append(&effect->source, SHADERTOY_INPUTS, error)) ||
         !source_append(&effect->source, path, error))
         return false;
+    zeroing_apply(&effect->source);
     effect->outline = outline_scan(text_string(&effect->source.code));
+    /* Everything is highp, as on the desktops where effects are written. */
+    ARRAY_EACH (const Span, statement, effect->outline.precisions)
+        source_erase(&effect->source, statement->start, statement->end);
     return true;
 }
 

@@ -35,6 +35,11 @@ bool token_is_word(const char *code, Span token) {
     return is_word_character(code[token.start]) && !isdigit((unsigned char)code[token.start]);
 }
 
+bool token_is_precision(const char *code, Span token) {
+    return token_is(code, token, "lowp") || token_is(code, token, "mediump") ||
+           token_is(code, token, "highp");
+}
+
 char *token_text(const char *code, Span token) {
     return string_slice(code + token.start, token.end - token.start);
 }
@@ -62,6 +67,8 @@ static size_t scan_statement(Outline *outline, const char *code, Span first) {
         function.first_parameter = token_at(code, function.first_parameter.end);
     if (is_uniform)
         ARRAY_PUSH(outline->uniforms, function.whole);
+    else if (token_is(code, first, "precision"))
+        ARRAY_PUSH(outline->precisions, function.whole);
     else if (is_function)
         ARRAY_PUSH(outline->functions, function);
     return token.end;
@@ -76,6 +83,7 @@ Outline outline_scan(const char *code) {
 
 void outline_free(Outline *outline) {
     free(outline->uniforms.items);
+    free(outline->precisions.items);
     free(outline->functions.items);
     *outline = (Outline){0};
 }

@@ -15,7 +15,8 @@ typedef struct {
 } Function;
 
 typedef struct {
-    ARRAY(Span) uniforms; /* from "uniform" to the semicolon */
+    ARRAY(Span) uniforms;   /* from "uniform" to the semicolon */
+    ARRAY(Span) precisions; /* such as "precision mediump float;" */
     ARRAY(Function) functions;
 } Outline;
 
@@ -34,5 +35,6 @@ void outline_keep_reachable(const Outline *outline, const char *code, const char
 Span token_at(const char *code, size_t offset);
 bool token_is(const char *code, Span token, const char *text);
 bool token_is_word(const char *code, Span token);
+bool token_is_precision(const char *code, Span token);
 /* The caller frees. */
 char *token_text(const char *code, Span token);

@@ -26,6 +26,33 @@ void source_erase(Source *source, size_t start, size_t end) {
             source->text.data[i] = source->code.data[i] = ' ';
 }
 
+static void insert_into(Text *text, const Insertions *insertions) {
+    Text grown = {0};
+    size_t done = 0;
+    ARRAY_EACH (const Insertion, insertion, *insertions) {
+        text_add(&grown, text->data + done, insertion->offset - done);
+        text_append(&grown, insertion->text);
+        done = insertion->offset;
+    }
+    text_append(&grown, text_string(text) + done);
+    text_free(text);
+    *text = grown;
+}
+
+void source_insert(Source *source, Insertions *insertions) {
+    insert_into(&source->text, insertions);
+    insert_into(&source->code, insertions);
+    size_t passed = 0, shift = 0;
+    ARRAY_EACH (SourceLine, line, source->lines) {
+        for (; passed < insertions->count && insertions->items[passed].offset < line->offset; passed++)
+            shift += strlen(insertions->items[passed].text);
+        line->offset += shift;
+    }
+    ARRAY_EACH (Insertion, insertion, *insertions)
+        free(insertion->text);
+    free(insertions->items);
+}
+
 /* A comment that never closes is left for the compiler to report. */
 static char *without_comments(const char *text) {
     char *code = string_copy(text);
@@ -41,17 +68,12 @@ static char *without_comments(const char *text) {
     return code;
 }
 
-/* What follows "#word" on this line, or NULL if the line is something else. */
-static const char *after_directive(const char *line, const char *word) {
+const char *source_directive(const char *line, const char *word) {
     line += strspn(line, " \t");
     if (*line != '#')
         return NULL;
     line += 1 + strspn(line + 1, " \t");
     return string_starts_with(line, word) ? line + strlen(word) + strspn(line + strlen(word), " \t") : NULL;
-}
-
-static bool is_one_file(const char *a, const char *b) {
-    return strcmp(a, b) == 0 || file_is_same(a, b);
 }
 
 /* A file beside the includer comes first, then glint's library. */
@@ -68,7 +90,7 @@ static char *find_include(const char *includer, const char *written) {
 
 static bool check_include(const Source *source, const Chain *chain, const char *path, Error *error) {
     for (const Chain *link = chain; link; link = link->includer)
-        if (is_one_file(link->path, path))
+        if (file_is_same(link->path, path))
             return error_set(error, "include cycle: %s includes %s, which is still being read", chain->path,
                              path);
     if (chain->depth >= SOURCE_MOST_DEPTH)
@@ -112,11 +134,12 @@ static bool append_lines(Source *source, const Chain *chain, const char *text, c
         text_add(&source->text, text, length);
         text_add(&source->code, code, length);
 
-        const char *included = after_directive(code, "include");
+        const char *included = source_directive(code, "include");
         if (included && !include(source, chain, included, error))
             return false;
-        /* The host states the version and counts the lines itself. */
-        if (included || after_directive(code, "version") || after_directive(code, "line"))
+        /* The host states the version, keeps to the core language and counts the lines itself. */
+        if (included || source_directive(code, "version") || source_directive(code, "extension") ||
+            source_directive(code, "line"))
             source_erase(source, line.offset, line.offset + length);
         text += length;
         code += length;
@@ -126,7 +149,7 @@ static bool append_lines(Source *source, const Chain *chain, const char *text, c
 
 static bool append_file(Source *source, const Chain *chain, Error *error) {
     for (size_t i = 0; i < source->files.count; i++)
-        if (is_one_file(source->files.items[i], chain->path))
+        if (file_is_same(source->files.items[i], chain->path))
             return true;
     strings_push(&source->files, string_copy(chain->path));
     char *text = file_read_text(chain->path, error);

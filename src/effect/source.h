@@ -32,6 +32,17 @@ char *source_line_comment(const Source *source, size_t line);
 const char *source_line_file(const Source *source, size_t line);
 /* Puts "file:line: " before the message and the line's text under it. Returns false. */
 bool source_blame(const Source *source, size_t line, Error *error);
+typedef struct {
+    size_t offset;
+    char *text; /* with no newline */
+} Insertion;
+
+typedef ARRAY(Insertion) Insertions;
+
+/* Adds code to both `code` and `text`. The insertions are in order, and it frees them. */
+void source_insert(Source *source, Insertions *insertions);
+/* What follows "#word" on this line of code, or NULL if the line is something else. */
+const char *source_directive(const char *line, const char *word);
 /* Takes code out of both `code` and `text`. Comments stay. */
 void source_erase(Source *source, size_t start, size_t end);
 /* Overwrites code with spaces; every line stays where it is. */

@@ -74,6 +74,8 @@ static int longer_side(const Clip *clip) {
 /* As many columns as rows; if that is too large, as many pixels across as down. Returns whether it fits. */
 static bool lay_out(Clip *clip, const ClipWishes *wishes) {
     clip->columns = wishes->columns > 0 ? wishes->columns : (int)ceil(sqrt(clip->frame_count));
+    if (longer_side(clip) > SHEET_USUAL_SIDE)
+        clip->columns = MIN(clip->columns, clip->frame_count);
     if (wishes->columns > 0 || longer_side(clip) <= SHEET_USUAL_SIDE)
         return longer_side(clip) <= SHEET_USUAL_SIDE;
     Clip other = *clip;
@@ -90,7 +92,9 @@ static bool plan_sheet(Clip *clip, const ClipWishes *wishes, Text *notes, Error 
     const Clip wanted = *clip;
     bool may_thin = wishes->frames == 0 && wishes->fps == 0;
     int fewest = may_thin ? (int)ceil(clip->seconds * lowest_sheet_fps - 1e-3) : clip->frame_count;
-    while (!lay_out(clip, wishes) && clip->frame_count > MAX(fewest, 1))
+    /* With its columns given, fewer frames cannot make a sheet narrower. */
+    while (!lay_out(clip, wishes) && clip->frame_count > MAX(fewest, 1) &&
+           (wishes->columns == 0 || clip_sheet_height(clip) > clip_sheet_width(clip)))
         clip->frame_count--;
     int longer = MAX(wanted.width, wanted.height);
     for (int side = longer - 1; wishes->width == 0 && side > 0 && !lay_out(clip, wishes); side--) {

@@ -1,8 +1,10 @@
 #include "gpu/gpu.h"
 
 bool gpu_load(GLADloadfunc loader, Error *error) {
-    return (gladLoadGLES2(loader) && GLAD_GL_ES_VERSION_3_0) ||
-           error_set(error, "the driver does not offer OpenGL ES 3.0");
+    if (!gladLoadGLES2(loader) || !GLAD_GL_ES_VERSION_3_0)
+        return error_set(error, "the driver does not offer OpenGL ES 3.0");
+    glDisable(GL_DITHER); /* on by default, and free to change a pixel */
+    return true;
 }
 
 int gpu_integer(GLenum name) {

@@ -3,11 +3,11 @@
 #include "render/uniforms.h"
 
 void pass_aim(const Pass *pass, GLuint program, GLuint framebuffer, int x, int y) {
-    const Subject *subject = &pass->renderer->resources.outfit.subject;
+
     const Rect *frame = &pass->view->frame;
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glViewport(x, y, frame->width, frame->height);
-    uniforms_set_scene(program, pass->scene);
+    uniforms_set_scene(program, pass->scene, &pass->renderer->resources.outfit.subject);
     program_set_floats(program, "glint_time", 1, &pass->time);
     program_set_floats(program, "glint_time_rolled", 1, &pass->time_rolled);
     program_set_floats(program, "glint_resolution", 2, (float[]){(float)frame->width, (float)frame->height});
@@ -16,7 +16,4 @@ void pass_aim(const Pass *pass, GLuint program, GLuint framebuffer, int x, int y
     program_set_floats(program, "glint_eye", 3, pass->camera.position.raw);
     program_set_floats(program, "glint_origin", 3, pass->camera.origin.raw);
     program_set_matrix(program, "glint_to_clip", 4, pass->camera.to_clip.raw[0]);
-    program_set_floats(program, "glint_bounds_low", 3, subject->bounds.whole.low.raw);
-    program_set_floats(program, "glint_bounds_high", 3, subject->bounds.whole.high.raw);
-    program_set_floats(program, "glint_aspect", 1, (float[]){subject_aspect(subject)});
 }

@@ -34,7 +34,7 @@ static bool set_clock(Pass *pass, double time, Error *error) {
     double rollover = rollover_seconds;
     if (fabs(time) >= rollover && pass->scene->effect->has_period) {
         Timing timing;
-        bool ok = timing_measure(&pass->renderer->programs, pass->scene, &timing, error);
+        bool ok = timing_measure(pass->renderer, pass->scene, &timing, error);
         if (timing.stated_period > 0)
             rollover = timing.stated_period * ceil(rollover / timing.stated_period);
         timing_free(&timing);

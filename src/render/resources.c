@@ -69,6 +69,7 @@ static void take_picture(Need *need, const Model *model, int index) {
     const Picture *picture = &model->pictures.items[index];
     need->desc.path = picture->path.data;
     need->desc.embedded = picture->bytes.length > 0 ? &picture->bytes : NULL;
+    need->desc.embedded_hash = picture->hash;
     need->is_optional = true;
 }
 
@@ -111,12 +112,16 @@ size_t outfit_slot(const Effect *effect, size_t param) {
     return slot;
 }
 
+static size_t skin_count(const Outfit *outfit) {
+    return outfit->shape->model.parts.count * outfit->slot_count;
+}
+
 /* The caller frees. */
 static Need *list_needs(const Scene *scene, const Outfit *outfit) {
     static const Param no_main_texture = {.role = TEXTURE_MAIN, .fallback = {255, 255, 255, 255}};
     const Model *model = &outfit->shape->model;
     int main = effect_main_texture(scene->effect);
-    Need *needs = NEW_ARRAY(Need, model->parts.count * outfit->slot_count), *need = needs;
+    Need *needs = NEW_ARRAY(Need, skin_count(outfit)), *need = needs;
     ARRAY_EACH (const Part, part, model->parts) {
         const Material *material = &model->materials.items[part->material];
         for (size_t i = 0; i < scene->effect->params.count; i++)
@@ -146,7 +151,7 @@ static bool settle(Skins *skins, const Need *need, Skin **skin, Text *warnings, 
 
 static bool load_skins(Skins *skins, const Scene *scene, Outfit *outfit, Strings *files, Text *warnings,
                        Error *error) {
-    size_t count = outfit->shape->model.parts.count * outfit->slot_count;
+    size_t count = skin_count(outfit);
     Need *needs = list_needs(scene, outfit);
     outfit->skins = NEW_ARRAY(Skin *, count);
     for (size_t i = 0; i < count; i++) {
@@ -185,8 +190,8 @@ bool resources_load(Resources *resources, const Scene *scene, Strings *files, Te
         outfit.subject.width = picture->width;
         outfit.subject.height = picture->height;
     }
-    free(resources->outfit.skins);
-    resources->outfit = outfit;
+    free(resources->loaded.skins);
+    resources->loaded = outfit;
     return true;
 }
 
@@ -202,27 +207,39 @@ static void sweep_shapes(Resources *resources, bool keeps_builtin) {
     resources->shapes.count = kept;
 }
 
-bool resources_upload(Resources *resources, Error *error) {
-    Outfit *outfit = &resources->outfit;
-    size_t count = outfit->shape->model.parts.count * outfit->slot_count;
+static void sweep(Resources *resources) {
     ARRAY_EACH (Skin *, skin, resources->skins)
         (*skin)->is_kept = (*skin)->desc.path && path_is_builtin((*skin)->desc.path);
-    for (size_t i = 0; i < count; i++)
-        outfit->skins[i]->is_kept = true;
+    for (size_t i = 0; i < skin_count(&resources->outfit); i++)
+        resources->outfit.skins[i]->is_kept = true;
     skins_sweep(&resources->skins);
     sweep_shapes(resources, true);
+}
 
-    for (size_t i = 0; i < count; i++)
+bool resources_upload(Resources *resources, Error *error) {
+    Outfit *outfit = &resources->loaded;
+    for (size_t i = 0; i < skin_count(outfit); i++)
         if (!skin_texture(outfit->skins[i], error))
             return false;
-    if (!outfit->shape->mesh.layout) {
-        outfit->shape->mesh = mesh_create(&outfit->shape->model.geometry);
-        geometry_free(&outfit->shape->model.geometry);
+    Shape *shape = outfit->shape;
+    Mesh mesh = shape->mesh.layout ? (Mesh){0} : mesh_create(&shape->model.geometry);
+    if (!gpu_check("loading the model and textures", error)) {
+        mesh_free(&mesh);
+        return false;
     }
-    return gpu_check("loading the model and textures", error);
+    if (mesh.layout) {
+        shape->mesh = mesh;
+        geometry_free(&shape->model.geometry);
+    }
+    free(resources->outfit.skins);
+    resources->outfit = *outfit;
+    *outfit = (Outfit){0};
+    sweep(resources);
+    return true;
 }
 
 void resources_free(Resources *resources) {
+    free(resources->loaded.skins);
     free(resources->outfit.skins);
     resources->outfit = (Outfit){0};
     sweep_shapes(resources, false);

@@ -23,15 +23,16 @@ typedef struct {
 /* All zeros is ready for use. */
 typedef struct {
     Outfit outfit;
+    Outfit loaded; /* awaits its upload */
     ARRAY(Shape *) shapes;
     Skins skins;
 } Resources;
 
-/* Reads what is new or has changed, and replaces the outfit; a failure leaves the outfit as it was. Adds
- * the files that it wants to `files`, and whole lines to `warnings`. Needs no GL, so it can run on another
- * thread while the driver starts. */
+/* Reads what is new or has changed, and adds the files that it wants to `files`, and whole lines to
+ * `warnings`. Needs no GL, so it can run on another thread while the driver starts. */
 bool resources_load(Resources *resources, const Scene *scene, Strings *files, Text *warnings, Error *error);
-/* Sends the outfit to the GPU, and frees the user's files that it no longer needs. */
+/* Sends what was loaded to the GPU. Only if that succeeds does it become the outfit, and are the user's
+ * files that it does not need freed. */
 bool resources_upload(Resources *resources, Error *error);
 void resources_free(Resources *resources);
 

@@ -8,7 +8,7 @@
 static uint64_t key_of(const SkinDesc *desc) {
     uint64_t key = hash_bytes(desc->is_models_normal_map, desc->tint, sizeof desc->tint);
     if (desc->embedded)
-        return hash_bytes(key, desc->embedded->data, desc->embedded->length);
+        return key ^ desc->embedded_hash;
     return desc->path ? hash_bytes(key ^ file_stamp(desc->path), desc->path, strlen(desc->path)) : key;
 }
 

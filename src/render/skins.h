@@ -14,7 +14,8 @@ typedef enum {
 typedef struct {
     const char *path;     /* NULL for a plain colour */
     const Text *embedded; /* the image itself, if it is not in a file; needed until skins_decode() */
-    uint8_t tint[4];      /* multiplies the image, so that an effect needs to know nothing of materials */
+    uint64_t embedded_hash;
+    uint8_t tint[4]; /* multiplies the image, so that an effect needs to know nothing of materials */
     AlphaUse alpha;
     bool is_models_normal_map; /* a grey one is a height map, and counts as flat */
 } SkinDesc;

@@ -10,14 +10,14 @@
 enum { COMPONENTS = 4 };
 
 /* Row 0 is period(), and row i + 1 the cycle of parameter i; each pixel is the bits of one float. */
-static bool evaluate(Programs *programs, const Scene *scene, Image *table, Error *error) {
+static bool evaluate(Renderer *renderer, const Scene *scene, Image *table, Error *error) {
     ShaderOptions options = {.purpose = SHADER_PERIODS, .is_sprite = scene_is_sprite(scene)};
-    GLuint program = programs_use_effect(programs, scene->effect, scene->values, &options, error);
+    GLuint program = programs_use_effect(&renderer->programs, scene->effect, scene->values, &options, error);
     Target target = {0};
     bool ok = program &&
               target_ensure(&target, &(TargetDesc){.width = table->width, .height = table->height}, error);
     if (ok) {
-        uniforms_set_scene(program, scene);
+        uniforms_set_scene(program, scene, &renderer->resources.outfit.subject);
         glViewport(0, 0, table->width, table->height);
         mesh_draw_frame();
         target_read(&target, table);
@@ -46,14 +46,14 @@ static void collect_motions(const Scene *scene, const Image *table, size_t index
     }
 }
 
-bool timing_measure(Programs *programs, const Scene *scene, Timing *timing, Error *error) {
+bool timing_measure(Renderer *renderer, const Scene *scene, Timing *timing, Error *error) {
     const Effect *effect = scene->effect;
     bool needs_gpu = effect->has_period;
     ARRAY_EACH (const Param, param, effect->params)
         needs_gpu |= param->cycle && !effect->is_shadertoy;
     *timing = (Timing){0};
     Image table = image_create(COMPONENTS, (int)effect->params.count + 1);
-    bool ok = !needs_gpu || evaluate(programs, scene, &table, error);
+    bool ok = !needs_gpu || evaluate(renderer, scene, &table, error);
     timing->stated_period = table_entry(&table, 0, 0);
     for (size_t i = 0; ok && i < effect->params.count; i++)
         collect_motions(scene, &table, i, timing);

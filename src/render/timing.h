@@ -1,8 +1,8 @@
 /* Asks an effect, on the GPU, how long its motions take; so no C code needs to know any effect. */
 #pragma once
 
-#include "render/programs.h"
+#include "render/renderer.h"
 #include "scene/loop.h"
 
 /* The caller frees with timing_free(), even on failure. */
-bool timing_measure(Programs *programs, const Scene *scene, Timing *timing, Error *error);
+bool timing_measure(Renderer *renderer, const Scene *scene, Timing *timing, Error *error);

@@ -19,7 +19,10 @@ static void set_value(GLuint program, const char *name, const ParamType *type, c
         program_set_ints(program, name, type->count, (const GLint *)bits);
 }
 
-void uniforms_set_scene(GLuint program, const Scene *scene) {
+void uniforms_set_scene(GLuint program, const Scene *scene, const Subject *subject) {
+    program_set_floats(program, "glint_bounds_low", 3, subject->bounds.whole.low.raw);
+    program_set_floats(program, "glint_bounds_high", 3, subject->bounds.whole.high.raw);
+    program_set_floats(program, "glint_aspect", 1, (float[]){subject_aspect(subject)});
     for (size_t i = 0; i < scene->count; i++) {
         char *name = scene_uniform_name(scene, i);
         set_value(program, name, scene_param(scene, i)->type, &scene->values[i]);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "gpu/program.h"
-#include "scene/scene.h"
+#include "scene/camera.h"
 
-/* All but the textures. */
-void uniforms_set_scene(GLuint program, const Scene *scene);
+/* All that does not depend on the time or the frame, but for the textures. */
+void uniforms_set_scene(GLuint program, const Scene *scene, const Subject *subject);

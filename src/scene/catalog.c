@@ -85,16 +85,33 @@ char *catalog_find_model(const char *reference, Error *error) {
     return find(catalog_models(), "model", MODEL_FOLDER, ".glb", reference, error);
 }
 
+static void name_presets_effect(const char *reference, Error *error) {
+    Strings effects = catalog_effects();
+    for (size_t i = 0; i < effects.count; i++) {
+        char *path = string_format(PRESET_FOLDER "/%s/%s.ini", effects.items[i], reference);
+        if (file_exists(path))
+            error_wrong_call(error, "'%s' is a preset of another effect; add --effect %s", reference,
+                             effects.items[i]);
+        free(path);
+    }
+    strings_free(&effects);
+}
+
 char *catalog_find_preset(const char *effect_path, const char *reference, Error *error) {
     char *folder = preset_folder(effect_path);
     char *path = find(catalog_presets(effect_path), "preset", folder, ".ini", reference, error);
+    if (!path)
+        name_presets_effect(reference, error);
     free(folder);
     return path;
+}
+
+char *catalog_as_path(const char *path) {
+    return catalog_is_path(path) ? string_copy(path) : string_format("./%s", path);
 }
 
 char *catalog_reference(const char *path) {
     if (path_is_builtin(path))
         return path_stem(path);
-    return catalog_is_path(path) || strcmp(path, MODEL_SPRITE) == 0 ? string_copy(path)
-                                                                    : string_format("./%s", path);
+    return strcmp(path, MODEL_SPRITE) == 0 ? string_copy(path) : catalog_as_path(path);
 }

@@ -17,6 +17,8 @@ Strings catalog_presets(const char *effect_path);
 
 /* Tells "art/hero.glb" from "sphere". */
 bool catalog_is_path(const char *reference);
+/* The file, spelt so that it will not be taken for a name. The caller frees. */
+char *catalog_as_path(const char *path);
 
 /* Each turns a name or a path into a path, or returns NULL and fills `error`. The caller frees.
  * The sprite has no file and stays MODEL_SPRITE. A preset that is only the declared defaults has a

@@ -16,7 +16,7 @@ bool scene_apply_settings(Scene *scene, const Recipe *recipe, Strictness strictn
     ARRAY_EACH (const Setting, setting, recipe->settings) {
         int index = scene_find(scene, setting->name, error);
         bool ok = index >= 0 && scene_set(scene, (size_t)index, setting->value, error);
-        if (!ok && strictness == COMPOSE_STRICT) {
+        if (!ok && !(strictness & COMPOSE_LENIENT_SETTINGS)) {
             error->is_wrong_call = true;
             return false;
         }
@@ -24,7 +24,7 @@ bool scene_apply_settings(Scene *scene, const Recipe *recipe, Strictness strictn
     return true;
 }
 
-static bool apply_preset(Scene *scene, const Recipe *preset, Error *error) {
+static bool apply_preset(Scene *scene, const Recipe *preset, Strictness strictness, Error *error) {
     ARRAY_EACH (const Setting, setting, preset->settings) {
         int index = scene_find(scene, setting->name, error);
         bool is_texture = index >= 0 && scene_param(scene, (size_t)index)->type->kind == PARAM_TEXTURE;
@@ -39,7 +39,10 @@ static bool apply_preset(Scene *scene, const Recipe *preset, Error *error) {
         else if (index < 0 && !string_equal(preset->effect, scene->effect_path))
             error_append(error, " (the preset was made for %s)", path_name(preset->effect));
         error->is_wrong_call = false;
-        return error_prepend(error, "%s:%d: ", scene->preset_path, setting->line);
+        error_prepend(error, "%s:%d: ", scene->preset_path, setting->line);
+        if (!(strictness & COMPOSE_LENIENT_PRESET))
+            return false;
+        text_printf(&scene->warnings, "passed over %s\n", error->message);
     }
     if (preset->model)
         string_assign(&scene->model, preset->model);
@@ -47,12 +50,16 @@ static bool apply_preset(Scene *scene, const Recipe *preset, Error *error) {
     return true;
 }
 
-/* A built-in preset gives up all that suited its own subject. A user's preset keeps what the user chose. */
-static void drop_presets_subject(Scene *scene, bool replaces_picture) {
+/* A built-in preset gives up all that suited its own subject. A user's preset keeps what the user chose,
+ * but not the maps or the camera of a built-in model. */
+static void drop_presets_subject(Scene *scene, bool replaces_model, bool replaces_picture) {
     for (size_t i = 0; i < scene->count; i++) {
         const Param *param = scene_param(scene, i);
         const char *map = scene->values[i].path;
-        bool is_ours = path_is_builtin(scene->preset_path) || (map && path_is_builtin(map));
+        bool is_camera =
+            i == scene_stage_index(scene, CAMERA_POSITION) || i == scene_stage_index(scene, CAMERA_TARGET);
+        bool is_ours = path_is_builtin(scene->preset_path) || (map && path_is_builtin(map)) ||
+                       (is_camera && replaces_model && path_is_builtin(scene->model));
         if (param->role == TEXTURE_MAIN && replaces_picture)
             value_free(&scene->values[i]);
         else if (is_ours && scene_belongs_to_subject(scene, i))
@@ -68,11 +75,10 @@ static bool apply_subject(Scene *scene, const Recipe *recipe, Error *error) {
     if (!model)
         return false;
     /* A look keeps its own subject's maps when that subject is asked for; "original" is the bare defaults. */
-    bool is_unchanged = !recipe->image &&
-                        (string_equal(model, scene->model) || file_is_same(model, scene->model)) &&
+    bool is_unchanged = !recipe->image && file_is_same(model, scene->model) &&
                         !names_match(scene->named.preset, PRESET_ORIGINAL);
     if (!is_unchanged)
-        drop_presets_subject(scene,
+        drop_presets_subject(scene, !string_equal(model, scene->model),
                              recipe->image || (scene_is_sprite(scene) && strcmp(model, MODEL_SPRITE) != 0));
     if (recipe->image)
         string_assign(&scene->image, recipe->image);
@@ -110,14 +116,16 @@ static Scene *open_effect(const Recipe *recipe, const Recipe *preset, Strings *f
 }
 
 /* A preset file has been read already, since it may name the effect; a built-in one depends on the effect. */
-static bool open_preset(Scene *scene, const char *reference, Recipe *preset, Error *error) {
+static bool open_preset(Scene *scene, const char *reference, Recipe *preset, Strictness strictness,
+                        Error *error) {
     scene->preset_path = catalog_find_preset(scene->effect_path, reference, error);
     if (!scene->preset_path)
         return false;
+    scene->preset_stamp = file_stamp(scene->preset_path);
     scene->named.preset = catalog_reference(scene->preset_path);
     bool is_unread = !catalog_is_path(reference) && file_exists(scene->preset_path);
     return (!is_unread || preset_read(scene->preset_path, preset, error)) &&
-           apply_preset(scene, preset, error);
+           apply_preset(scene, preset, strictness, error);
 }
 
 Scene *scene_compose(const Recipe *recipe, Strictness strictness, Strings *files, Error *error) {
@@ -129,7 +137,8 @@ Scene *scene_compose(const Recipe *recipe, Strictness strictness, Strings *files
     Recipe preset = {0};
     bool ok = !is_file || preset_read(preset_reference, &preset, error);
     Scene *scene = ok ? open_effect(recipe, &preset, files, error) : NULL;
-    ok = scene && open_preset(scene, preset_reference, &preset, error) && apply_subject(scene, recipe, error);
+    ok = scene && open_preset(scene, preset_reference, &preset, strictness, error) &&
+         apply_subject(scene, recipe, error);
     recipe_free(&preset);
     for (size_t i = 0; ok && i < scene->count; i++)
         value_assign(&scene->preset_values[i], &scene->values[i]);
@@ -137,4 +146,11 @@ Scene *scene_compose(const Recipe *recipe, Strictness strictness, Strings *files
         return scene;
     scene_free(scene);
     return NULL;
+}
+
+Scene *scene_sketch(const Recipe *recipe, Error *error) {
+    Strings files = {0};
+    Scene *scene = scene_compose(recipe, COMPOSE_LENIENT, &files, error);
+    strings_free(&files);
+    return scene;
 }

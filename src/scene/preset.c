@@ -65,7 +65,9 @@ static bool read_reference(Reader *reader, char **slot, char *(*find)(const char
     *slot = NULL;
     if (*value == '\0')
         return true;
-    *slot = !find || catalog_is_path(value) ? preset_locate(reader->path, value) : find(value, reader->error);
+    char *name = find && path_is_builtin(value) ? path_stem(value) : string_copy(value);
+    *slot = !find || catalog_is_path(name) ? preset_locate(reader->path, name) : find(name, reader->error);
+    free(name);
     return *slot;
 }
 
@@ -195,8 +197,20 @@ static void append_scene(const Scene *scene, const char *path, Text *text) {
     free(file);
 }
 
+/* The comment lines of the file that is being saved over. */
+static void append_remarks(const char *path, Text *text) {
+    Error none_yet;
+    char *old = file_read_text(path, &none_yet);
+    for (const char *line = old; line && *line; line += strcspn(line, "\n") + 1)
+        if (strchr(";#", line[strspn(line, " \t")]))
+            text_add(text, line, strcspn(line, "\n") + 1);
+    free(old);
+}
+
 bool preset_write(const Scene *scene, const char *path, Outputs *outputs, Error *error) {
     Text text = {0};
+    if (path_has_extension(path, ".ini")) /* not a device */
+        append_remarks(path, &text);
     append_scene(scene, path, &text);
     bool ok = outputs_write(outputs, path, &text, error);
     text_free(&text);

@@ -23,7 +23,7 @@ char **recipe_slot(Recipe *recipe, FileKind kind) {
 
 void recipe_name_file(Recipe *recipe, FileKind kind, const char *path) {
     char **slot = recipe_slot(recipe, kind);
-    char *reference = catalog_is_path(path) ? string_copy(path) : string_format("./%s", path);
+    char *reference = catalog_as_path(path);
     free(*slot);
     *slot = reference;
 }
@@ -32,12 +32,26 @@ void recipe_add_setting(Recipe *recipe, const char *name, const char *value, int
     ARRAY_PUSH(recipe->settings, (Setting){string_copy(name), string_copy(value), line});
 }
 
-void recipe_clear_settings(Recipe *recipe) {
+/* With no name, all of them. */
+static void drop_settings(Recipe *recipe, const char *name) {
+    size_t kept = 0;
     ARRAY_EACH (Setting, setting, recipe->settings) {
-        free(setting->name);
-        free(setting->value);
+        if (name && !string_equal(setting->name, name)) {
+            recipe->settings.items[kept++] = *setting;
+        } else {
+            free(setting->name);
+            free(setting->value);
+        }
     }
-    recipe->settings.count = 0;
+    recipe->settings.count = kept;
+}
+
+void recipe_drop_setting(Recipe *recipe, const char *name) {
+    drop_settings(recipe, name);
+}
+
+void recipe_clear_settings(Recipe *recipe) {
+    drop_settings(recipe, NULL);
 }
 
 bool recipe_names_equal(const Recipe *a, const Recipe *b) {

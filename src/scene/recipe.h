@@ -26,6 +26,7 @@ char **recipe_slot(Recipe *recipe, FileKind kind);
 void recipe_name_file(Recipe *recipe, FileKind kind, const char *path);
 
 void recipe_add_setting(Recipe *recipe, const char *name, const char *value, int line);
+void recipe_drop_setting(Recipe *recipe, const char *name);
 void recipe_clear_settings(Recipe *recipe);
 /* Whether the two name the same effect, preset and subject. */
 bool recipe_names_equal(const Recipe *a, const Recipe *b);

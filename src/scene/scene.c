@@ -1,5 +1,6 @@
 #include "scene/scene.h"
 
+#include "base/file.h"
 #include "base/names.h"
 #include "effect/value.h"
 #include "scene/catalog.h"
@@ -35,6 +36,7 @@ void scene_free(Scene *scene) {
     free(scene->preset_path);
     free(scene->model);
     free(scene->image);
+    text_free(&scene->warnings);
     free(scene);
 }
 
@@ -118,6 +120,7 @@ bool scene_belongs_to_subject(const Scene *scene, size_t index) {
 
 void scene_rebase(Scene *scene, const char *preset_path) {
     string_assign(&scene->preset_path, preset_path);
+    scene->preset_stamp = file_stamp(scene->preset_path);
     recipe_free(&scene->named);
     scene->named.preset = string_copy(scene->preset_path);
     for (size_t i = 0; i < scene->count; i++)

@@ -10,14 +10,16 @@ typedef struct {
     Recipe named; /* what it came from, less the settings and whatever its preset file names */
     char *effect_path;
     char *preset_path;
-    char *model; /* a path, or MODEL_SPRITE */
-    char *image; /* the subject's, or NULL */
+    uint64_t preset_stamp; /* of that file, when it was read or written */
+    char *model;           /* a path, or MODEL_SPRITE */
+    char *image;           /* the subject's, or NULL */
 
     Effect *effect;
     Params stage;
     size_t count;
     Value *values;
     Value *preset_values; /* before any tuning */
+    Text warnings;        /* whole lines */
 } Scene;
 
 /* Takes ownership of the effect. The values are the declared defaults, and the subject is a bare sprite. */

@@ -29,15 +29,15 @@ static const Declared declarations[STAGE_PARAM_COUNT] = {
         {"Light", "light.direction", "vec3",
          "hint_range(-1, 1) = 0.45,0.6,0.8 \"The direction toward the light, of any length\""},
     [LIGHT_COLOR] = {"Light", "light.color", "vec3",
-                     "source_color = 1,0.957,0.839 \"The colour of the light\""},
+                     "source_color hint_label(Colour) = 1,0.957,0.839 \"The colour of the light\""},
     [LIGHT_AMBIENT] = {"Light", "light.ambient", "vec3",
                        "source_color = 0.212,0.227,0.259 \"The light that reaches every side\""},
     [FOG_MODE] =
         {"Fog", "fog.mode", "int",
          "hint_enum(off, linear, exp, exp2) \"How fog thickens with depth along the view direction\""},
-    [FOG_COLOR] =
-        {"Fog", "fog.color", "vec3",
-         "source_color show_if(fog.mode = linear | exp | exp2) = 0.5,0.5,0.5 \"The colour of the fog\""},
+    [FOG_COLOR] = {"Fog", "fog.color", "vec3",
+                   "source_color hint_label(Colour) show_if(fog.mode = linear | exp | exp2) = 0.5,0.5,0.5 "
+                   "\"The colour of the fog\""},
     [FOG_DENSITY] =
         {"Fog", "fog.density", "float",
          "hint_range(0, 1) show_if(fog.mode = exp | exp2) = 0.1 \"Thickness of exp and exp2 fog\""},

@@ -149,8 +149,18 @@ void command_open(Viewer *viewer, Press press) {
     browser_open(viewer, BROWSE_TO_OPEN);
 }
 
+static void finish_typing(Viewer *viewer) {
+    if (!viewer->ui.entry.is_open || viewer->browser.purpose != BROWSE_NOTHING)
+        return;
+    Rows rows = rows_list(viewer);
+    viewer->ui.entry.is_open = false;
+    row_set_text(viewer, &rows.list.items[rows.selected], viewer->ui.entry.text);
+    rows_free(&rows);
+}
+
 void command_save(Viewer *viewer, Press press) {
     (void)press;
+    finish_typing(viewer);
     Error error;
     if (viewer_check(viewer, session_save(&viewer->session, NULL, &error), &error))
         viewer_say(viewer, "Saved %s", viewer_scene(viewer)->preset_path);
@@ -166,7 +176,7 @@ void command_recover(Viewer *viewer, Press press) {
     Error error;
     if (viewer_check_opened(viewer, session_recover(&viewer->session, &error), &error))
         viewer_say(viewer, "Recovered your tuning of %s%s", viewer_scene(viewer)->effect->name,
-                   viewer->session.recovery.earlier.count > 0 ? "; Ctrl+R again brings back more" : "");
+                   viewer->session.recovery.waiting.count > 0 ? "; Ctrl+R again brings back more" : "");
 }
 
 void command_screenshot(Viewer *viewer, Press press) {

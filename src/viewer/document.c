@@ -1,13 +1,14 @@
 #include "viewer/document.h"
 
+#include "base/file.h"
 #include "effect/value.h"
 #include "render/timing.h"
 
-/* Compiling comes first, since it is loading that lets go of the old scene's files. */
 static bool prepare(Document *document, const Scene *scene, Strings *files, Error *error) {
     Renderer *renderer = &document->renderer;
     return renderer_compile(renderer, scene, &(View){.checker_size = 1}, error) &&
-           resources_load(&renderer->resources, scene, files, &document->warnings, error);
+           resources_load(&renderer->resources, scene, files, &document->warnings, error) &&
+           resources_upload(&renderer->resources, error);
 }
 
 static void note_change(Document *document, bool may_change_loop) {
@@ -22,27 +23,47 @@ bool document_show(Document *document, Scene *scene, Strings *files, Error *erro
     }
     scene_free(document->scene);
     document->scene = scene;
+    text_append(&document->warnings, text_string(&scene->warnings));
+    recipe_clear_settings(&document->dormant);
     watch_only(&document->watch, files);
     note_change(document, true);
-    return resources_upload(&document->renderer.resources, error);
+    return true;
 }
 
-static bool open_recipe(Document *document, const Recipe *recipe, Strings *files, Error *error) {
-    Scene *scene = scene_compose(recipe, COMPOSE_LENIENT, files, error);
+static bool open_recipe(Document *document, const Recipe *recipe, Strictness strictness, Strings *files,
+                        Error *error) {
+    Scene *scene = scene_compose(recipe, strictness, files, error);
     return scene && document_show(document, scene, files, error);
 }
 
 bool document_open(Document *document, const Recipe *recipe, Error *error) {
     Strings files = {0};
-    bool ok = open_recipe(document, recipe, &files, error);
+    bool ok = open_recipe(document, recipe, COMPOSE_LENIENT, &files, error);
     strings_free(&files);
     return ok;
 }
 
+static void keep_dormant(Document *document, const Recipe *recipe) {
+    ARRAY_EACH (const Setting, setting, recipe->settings) {
+        Error error;
+        int index = scene_find(document->scene, setting->name, &error);
+        if (index < 0 || !scene_is_tuned(document->scene, (size_t)index))
+            recipe_add_setting(&document->dormant, setting->name, setting->value, 0);
+    }
+}
+
 bool document_reload(Document *document, Error *error) {
-    Recipe recipe = scene_recipe(document->scene, RECIPE_TUNED);
+    const Scene *scene = document->scene;
+    Recipe recipe = scene_recipe(scene, RECIPE_TUNED);
+    ARRAY_EACH (const Setting, setting, document->dormant.settings)
+        recipe_add_setting(&recipe, setting->name, setting->value, 0);
+    /* A preset that was just edited must be right; one that the effect has outgrown need not be. */
+    bool is_preset_new = file_stamp(scene->preset_path) != scene->preset_stamp;
     Strings files = {0};
-    bool ok = open_recipe(document, &recipe, &files, error);
+    bool ok = open_recipe(document, &recipe, is_preset_new ? COMPOSE_LENIENT_SETTINGS : COMPOSE_LENIENT,
+                          &files, error);
+    if (ok)
+        keep_dormant(document, &recipe);
     watch_add(&document->watch, &files); /* the mend may come in a file that is new */
     strings_free(&files);
     recipe_free(&recipe);
@@ -51,8 +72,7 @@ bool document_reload(Document *document, Error *error) {
 
 static bool refresh(Document *document, Error *error) {
     Strings files = {0};
-    bool ok = prepare(document, document->scene, &files, error) &&
-              resources_upload(&document->renderer.resources, error);
+    bool ok = prepare(document, document->scene, &files, error);
     if (ok)
         watch_add(&document->watch, &files);
     strings_free(&files);
@@ -69,6 +89,7 @@ bool document_set(Document *document, size_t index, const Value *value, Error *e
     if (!ok)
         value_assign(&scene->values[index], &before);
     value_free(&before);
+    recipe_drop_setting(&document->dormant, param->name);
     note_change(document, index < scene->effect->params.count);
     return ok;
 }
@@ -81,6 +102,7 @@ bool document_apply(Document *document, const Recipe *recipe, Error *error) {
     if (!ok)
         scene_apply_settings(document->scene, &before, COMPOSE_LENIENT, &unused);
     recipe_free(&before);
+    recipe_clear_settings(&document->dormant);
     note_change(document, true);
     return ok;
 }
@@ -92,6 +114,7 @@ void document_set_stage(Document *document, StageParam param, vec3s numbers) {
         value.numbers[i] = numbers.raw[i];
     if (glms_vec3_isvalid(numbers))
         document->scene->values[index] = value;
+    recipe_drop_setting(&document->dormant, scene_param(document->scene, index)->name);
     note_change(document, false);
 }
 
@@ -99,8 +122,10 @@ double document_loop(Document *document) {
     if (document->is_loop_stale) {
         Timing timing;
         Error error;
-        bool ok = timing_measure(&document->renderer.programs, document->scene, &timing, &error);
+        bool ok = timing_measure(&document->renderer, document->scene, &timing, &error);
         document->loop = ok ? loop_length(&timing) : 0;
+        if (!ok)
+            text_printf(&document->warnings, "%s\n", error.message);
         document->is_loop_stale = false;
         timing_free(&timing);
     }
@@ -116,5 +141,6 @@ void document_free(Document *document) {
     scene_free(document->scene);
     watch_free(&document->watch);
     text_free(&document->warnings);
+    recipe_free(&document->dormant);
     *document = (Document){0};
 }

@@ -10,8 +10,9 @@ typedef struct {
     Scene *scene;
     Renderer renderer;
     Watch watch;
-    Text warnings; /* whole lines that the user has yet to see */
-    double loop;   /* seconds, or 0 if the effect has no period */
+    Recipe dormant; /* tuning that the files, as they stand, have no use for; a later save may */
+    Text warnings;  /* whole lines that the user has yet to see */
+    double loop;    /* seconds, or 0 if the effect has no period */
     bool is_loop_stale;
     unsigned revision; /* counts changes */
 } Document;

@@ -30,14 +30,28 @@ static const Declared declarations[EXPORT_PARAM_COUNT] = {
                          "hint_auto hint_range(0.1, 20, 0.1) \"Seconds; auto is one loop\""},
 };
 
-void exporter_init(Exporter *exporter, int width, int height) {
-    *exporter = (Exporter){0};
+void exporter_init(Exporter *exporter, const ClipWishes *wishes) {
+    *exporter = (Exporter){.wishes = wishes};
+    const Value asked[EXPORT_PARAM_COUNT] = {
+        [EXPORT_SIZE].numbers = {wishes->width, wishes->height},
+        [EXPORT_FPS].numbers = {wishes->fps},
+        [EXPORT_DURATION].numbers = {wishes->duration},
+    };
     for (size_t i = 0; i < EXPORT_PARAM_COUNT; i++) {
         hints_declare(&exporter->params, &declarations[i]);
-        exporter->values[i] = exporter->params.items[i].initial;
+        exporter->values[i] = asked[i].numbers[0] > 0 ? asked[i] : exporter->params.items[i].initial;
     }
-    if (width > 0)
-        exporter->values[EXPORT_SIZE] = (Value){.numbers = {width, height}};
+}
+
+const char *exporter_option(const Exporter *exporter, ExportParam param) {
+    const char *const options[] = {formats[(size_t)exporter->values[EXPORT_FORMAT].numbers[0]].option,
+                                   "--size", "--fps", "--duration"};
+    return options[param];
+}
+
+static void add_number(Strings *words, const char *option, double number) {
+    if (number > 0)
+        command_add_option(words, option, string_format("%.9g", number));
 }
 
 double exporter_usual_seconds(Document *document) {
@@ -51,16 +65,17 @@ static Strings build_command(const Exporter *exporter, Session *session, ShotDes
     strings_intern(&words, PROCESS_SELF);
     command_add_scene(&words, session->document.scene);
     command_add_option(&words, "--time", string_format("%.17g", shot.time));
-    if (!values[EXPORT_SIZE].is_auto ||
-        strcmp(formats[format].option, "--sheet") != 0) /* a sheet finds its own */
-        command_add_option(&words, "--size", string_format("%dx%d", shot.width, shot.height));
-    if (!values[EXPORT_FPS].is_auto)
-        command_add_option(&words, "--fps", string_format("%g", values[EXPORT_FPS].numbers[0]));
-    if (!values[EXPORT_DURATION].is_auto || document_loop(&session->document) == 0)
-        command_add_option(&words, "--duration",
-                           string_format("%g", values[EXPORT_DURATION].is_auto
-                                                   ? usual_seconds
-                                                   : values[EXPORT_DURATION].numbers[0]));
+    bool finds_own_size = values[EXPORT_SIZE].is_auto && string_equal(formats[format].option, "--sheet");
+    if (!finds_own_size)
+        command_add_option(&words, exporter_option(exporter, EXPORT_SIZE),
+                           string_format("%dx%d", shot.width, shot.height));
+    double endless = document_loop(&session->document) > 0 ? 0 : usual_seconds;
+    add_number(&words, exporter_option(exporter, EXPORT_FPS), values[EXPORT_FPS].numbers[0]);
+    add_number(&words, exporter_option(exporter, EXPORT_DURATION),
+               values[EXPORT_DURATION].is_auto ? endless : values[EXPORT_DURATION].numbers[0]);
+    add_number(&words, "--frames", exporter->wishes->frames);
+    add_number(&words, "--columns", exporter->wishes->columns);
+    add_number(&words, "--padding", exporter->wishes->padding);
     command_add_option(
         &words, formats[format].option,
         string_format("./%s%s", exporter->path, formats[format].inside ? formats[format].inside : ""));

@@ -4,11 +4,13 @@
 
 #include "base/process.h"
 #include "capture/shot.h"
+#include "encode/clip.h"
 #include "viewer/session.h"
 
 typedef enum { EXPORT_FORMAT, EXPORT_SIZE, EXPORT_FPS, EXPORT_DURATION, EXPORT_PARAM_COUNT } ExportParam;
 
 typedef struct {
+    const ClipWishes *wishes;
     Params params;
     Value values[EXPORT_PARAM_COUNT];
     Process process;
@@ -18,8 +20,10 @@ typedef struct {
     float progress;
 } Exporter;
 
-/* `width` is the size asked for on the command line, or 0. */
-void exporter_init(Exporter *exporter, int width, int height);
+/* `wishes` are the command line's, and outlive it. */
+void exporter_init(Exporter *exporter, const ClipWishes *wishes);
+/* The option that a setting stands for. */
+const char *exporter_option(const Exporter *exporter, ExportParam param);
 /* Cancels an export that is running. */
 void exporter_free(Exporter *exporter);
 

@@ -19,13 +19,24 @@ static bool has_subject(const Snapshot *snapshot, const char *model, const char 
 }
 
 static bool composes_to_subject(const Snapshot *snapshot, const Recipe *recipe) {
-    Strings files = {0};
     Error error;
-    Scene *scene = scene_compose(recipe, COMPOSE_LENIENT, &files, &error);
+    Scene *scene = scene_sketch(recipe, &error);
     bool ok = scene && has_subject(snapshot, scene->model, scene->image);
     scene_free(scene);
-    strings_free(&files);
+
     return ok;
+}
+
+Recipe snapshot_recipe(const Snapshot *snapshot) {
+    Recipe recipe = recipe_copy(&snapshot->recipe);
+    if (!composes_to_subject(snapshot, &recipe))
+        string_assign(&recipe.preset, NULL);
+    if (!composes_to_subject(snapshot, &recipe)) {
+        free(recipe.model);
+        recipe.model = catalog_reference(snapshot->model);
+        string_assign(&recipe.image, snapshot->image);
+    }
+    return recipe;
 }
 
 bool snapshot_restore(const Snapshot *snapshot, Document *document, Error *error) {
@@ -35,15 +46,7 @@ bool snapshot_restore(const Snapshot *snapshot, Document *document, Error *error
     snapshot_free(&shown);
     if (is_same_scene)
         return document_apply(document, &snapshot->recipe, error);
-
-    Recipe recipe = recipe_copy(&snapshot->recipe);
-    if (!composes_to_subject(snapshot, &recipe))
-        string_assign(&recipe.preset, NULL);
-    if (!composes_to_subject(snapshot, &recipe)) {
-        free(recipe.model);
-        recipe.model = catalog_reference(snapshot->model);
-        string_assign(&recipe.image, snapshot->image);
-    }
+    Recipe recipe = snapshot_recipe(snapshot);
     bool ok = document_open(document, &recipe, error);
     recipe_free(&recipe);
     return ok;

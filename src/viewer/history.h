@@ -11,6 +11,8 @@ typedef struct {
 
 /* The caller frees with snapshot_free(). */
 Snapshot snapshot_take(const Scene *scene);
+/* One that composes to it, with the files as they are now. The caller frees with recipe_free(). */
+Recipe snapshot_recipe(const Snapshot *snapshot);
 bool snapshot_restore(const Snapshot *snapshot, Document *document, Error *error);
 void snapshot_free(Snapshot *snapshot);
 

@@ -12,13 +12,13 @@ static const float header_height = 48, hint_height = 56, footer_height = 44, hea
 static const float label_share = 0.38F;
 
 /* How to set it from the command line. The caller frees. */
-static char *command_for(const Row *row) {
-    static const char *const export_options[] = {"--record, --sheet or --export-glsl", "--size", "--fps",
-                                                 "--duration"};
+static char *command_for(const Viewer *viewer, const Row *row) {
+
     const Param *param = row->dial.param;
     if (row->kind != ROW_SCENE)
-        return row->kind == ROW_EXPORT ? string_copy(export_options[row->index])
-                                       : string_format("--%s", param->name);
+        return row->kind == ROW_EXPORT
+                   ? string_copy(exporter_option(&viewer->exporter, (ExportParam)row->index))
+                   : string_format("--%s", param->name);
     char *value = value_format(param, &row->value);
     char *command = string_format("--set %s=%s", param->name, value);
     free(value);
@@ -59,7 +59,7 @@ static Gesture show_row(Viewer *viewer, const Row *row, Box box, bool is_selecte
     if (touch.is_clicked)
         gesture.kind = GESTURE_SELECT;
     if (touch.is_hovered) {
-        char *command = command_for(row);
+        char *command = command_for(viewer, row);
         widget_tooltip(ui, label, meaning_of(row), command);
         free(command);
     }
@@ -120,12 +120,12 @@ static Command *show_header(Viewer *viewer, Box box) {
         {"Keys", "Every key and mouse gesture (F1)", command_help},
         {"Save", "Save the scene as a preset (Ctrl+S)", command_save},
         {"Open", "Open an image, model, effect or preset (Ctrl+O)", command_open},
-        {"Recover", "Bring back tuning that was not saved last time (Ctrl+R)", command_recover},
+        {"Recover", "Bring back tuning that was not saved (Ctrl+R)", command_recover},
     };
     Command *clicked = NULL;
     im_fill(cut_bottom(&box, 1), INK_LINE, 0);
     box = box_inset(box, MARGIN, 11);
-    for (size_t i = 0; i < COUNT_OF(buttons) - (viewer->session.recovery.earlier.count == 0); i++) {
+    for (size_t i = 0; i < COUNT_OF(buttons) - (viewer->session.recovery.waiting.count == 0); i++) {
         Box button = cut_right(&box, roundf(im_measure(FONT_BODY, buttons[i].label, 0).x) + 16);
         clicked = widget_button(&viewer->ui, button, buttons[i].label, buttons[i].tip, false)
                       ? buttons[i].command
@@ -140,10 +140,11 @@ static Command *show_header(Viewer *viewer, Box box) {
 }
 
 /* The tooltip of the selected row, for those who use no mouse. */
-static void show_hint(Ui *ui, Box box, const Row *row) {
+static void show_hint(Viewer *viewer, Box box, const Row *row) {
+    Ui *ui = &viewer->ui;
     im_fill(cut_top(&box, 1), INK_LINE, 0);
     box = box_inset(box, MARGIN, 4);
-    char *command = command_for(row);
+    char *command = command_for(viewer, row);
     widget_label(ui, cut_top(&box, 18), FONT_SMALL, INK_LABEL, ALIGN_LEFT, command);
     if (im_measure(FONT_SMALL, meaning_of(row), box.width).y <= box.height)
         widget_paragraph(ui, box, FONT_SMALL, INK_FAINT, meaning_of(row));
@@ -180,7 +181,7 @@ void panel_show(Viewer *viewer) {
     Command *command = show_header(viewer, cut_top(&box, header_height));
     if (show_export(viewer, cut_bottom(&box, footer_height)))
         command = command_export;
-    show_hint(&viewer->ui, cut_bottom(&box, hint_height), &rows.list.items[rows.selected]);
+    show_hint(viewer, cut_bottom(&box, hint_height), &rows.list.items[rows.selected]);
 
     Gesture gesture = {0};
     const Row *touched = show_rows(viewer, &rows, box, &gesture);

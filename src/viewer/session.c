@@ -30,20 +30,25 @@ static bool is_users(const char *path) {
     return path && catalog_is_path(path) && !path_is_builtin(path);
 }
 
+/* The user's image, or one that they put in a sprite's main texture slot; otherwise NULL. */
+static const char *own_picture(const Scene *scene) {
+    int main = effect_main_texture(scene->effect);
+    const char *slotted = main >= 0 && scene_is_sprite(scene) ? scene->values[main].path : NULL;
+    return is_users(slotted) ? slotted : is_users(scene->image) ? scene->image : NULL;
+}
+
 static bool has_own_subject(const Scene *scene) {
-    return is_users(scene->image) ||
-           (!string_equal(scene->model, MODEL_SPRITE) && !path_is_builtin(scene->model));
+    return own_picture(scene) || is_users(scene->model);
 }
 
 /* The subject that should stay when the effect or the preset changes: one that was named, or is the user's.
  */
 static void name_subject(const Scene *scene, Recipe *recipe) {
     bool stays = scene->named.model || has_own_subject(scene);
+    bool is_implied = own_picture(scene) && string_equal(scene->model, MODEL_SPRITE);
     free(recipe->model);
-    recipe->model = stays && !(is_users(scene->image) && string_equal(scene->model, MODEL_SPRITE))
-                        ? catalog_reference(scene->model)
-                        : NULL;
-    string_assign(&recipe->image, is_users(scene->image) ? scene->image : NULL);
+    recipe->model = stays && !is_implied ? catalog_reference(scene->model) : NULL;
+    string_assign(&recipe->image, own_picture(scene));
 }
 
 typedef enum { TAKE_LOOK = 1, TAKE_FRAMING = 2 } Take;
@@ -85,6 +90,15 @@ static bool open_recipe(Session *session, Recipe *recipe, Error *error) {
     return arrive(session, ok);
 }
 
+static void note_preset_file(Session *session) {
+    const char *path = shown(session)->preset_path;
+    if (!is_users(path))
+        return;
+    string_assign(&session->opened_preset, path);
+    string_assign(&current_desk(session)->file, path);
+    current_desk(session)->is_file_made_up = false;
+}
+
 void session_begin(Session *session) {
     Strings effects = catalog_effects();
     for (size_t i = 0; i < effects.count; i++)
@@ -92,31 +106,41 @@ void session_begin(Session *session) {
     strings_free(&effects);
     session->recovery = recovery_open();
     session->kept_revision = session->document.revision;
-    if (is_users(shown(session)->preset_path))
-        session->opened_preset = string_copy(shown(session)->preset_path);
+    note_preset_file(session);
     history_mark(&session->history, shown(session));
     arrive(session, true);
 }
 
-bool session_pick_subject(Session *session, const char *model, const char *image, Error *error) {
-    Recipe recipe = recipe_copy_names(&shown(session)->named);
+/* Shows the look of `scene` on another subject. */
+static bool dress_subject(Session *session, const Scene *scene, const char *model, const char *image,
+                          Error *error) {
+    Recipe recipe = recipe_copy_names(&scene->named);
     string_assign(&recipe.model, model);
     string_assign(&recipe.image, image);
-    take_tuning(shown(session), TAKE_LOOK, &recipe);
-    if (is_users(shown(session)->preset_path)) { /* the camera that it holds was for another subject */
+    take_tuning(scene, TAKE_LOOK, &recipe);
+    if (is_users(scene->preset_path)) { /* the camera that it holds was for another subject */
         recipe_add_setting(&recipe, "camera.position", "auto", 0);
         recipe_add_setting(&recipe, "camera.target", "auto", 0);
     }
     return open_recipe(session, &recipe, error);
 }
 
-static bool return_to_desk(Session *session, const Snapshot *left, const Recipe *subject, Error *error) {
-    Recipe had = {0};
-    bool ok = snapshot_restore(left, &session->document, error);
-    name_subject(shown(session), &had);
-    if (ok && !(string_equal(had.model, subject->model) && string_equal(had.image, subject->image)))
-        ok = session_pick_subject(session, subject->model, subject->image, error);
+bool session_pick_subject(Session *session, const char *model, const char *image, Error *error) {
+    return dress_subject(session, shown(session), model, image, error);
+}
+
+/* Shows a snapshot on `subject`, without loading the one that it had. */
+static bool restore_onto(Session *session, const Snapshot *snapshot, const Recipe *subject, Error *error) {
+    Recipe recipe = snapshot_recipe(snapshot), had = {0};
+    Scene *scene = scene_sketch(&recipe, error);
+    if (scene)
+        name_subject(scene, &had);
+    bool is_same = string_equal(had.model, subject->model) && string_equal(had.image, subject->image);
+    bool ok = scene && (is_same ? snapshot_restore(snapshot, &session->document, error)
+                                : dress_subject(session, scene, subject->model, subject->image, error));
+    scene_free(scene);
     recipe_free(&had);
+    recipe_free(&recipe);
     return ok;
 }
 
@@ -126,12 +150,15 @@ bool session_pick_effect(Session *session, const char *effect, Error *error) {
     leave_desk(session);
     const Desk *desk = find_desk(session, recipe.effect);
     if (desk && desk->left.model) {
-        bool ok = return_to_desk(session, &desk->left, &recipe, error);
+        bool ok = restore_onto(session, &desk->left, &recipe, error);
         recipe_free(&recipe);
         return ok;
     }
     /* The user's subject is seen as it was, whether that came from tuning or from a preset file. */
     for (StageParam param = 0; (recipe.model || recipe.image) && stage_frames_subject(param); param++) {
+        if (!has_own_subject(shown(session)) &&
+            !scene_is_tuned(shown(session), scene_stage_index(shown(session), param)))
+            continue;
         const Param *declared = &shown(session)->stage.items[param];
         char *text = value_format(declared, scene_stage(shown(session), param));
         recipe_add_setting(&recipe, declared->name, text, 0);
@@ -150,8 +177,10 @@ bool session_pick_preset(Session *session, const char *preset, Error *error) {
     }
     leave_desk(session);
     bool ok = open_recipe(session, &recipe, error);
-    if (ok && is_users(shown(session)->preset_path))
-        string_assign(&session->opened_preset, shown(session)->preset_path);
+    if (ok) {
+        recovery_shelve(&session->recovery, shown(session), RECOVER_NEXT);
+        note_preset_file(session);
+    }
     return ok;
 }
 
@@ -206,48 +235,77 @@ char *session_new_file_name(const Session *session, const char *extension) {
     return name;
 }
 
+/* What the file holds, if that is another effect or subject than the one on show. The caller frees. */
+static Scene *other_work_in(const Session *session, const char *path) {
+    Error unreadable;
+    Scene *held =
+        path && file_exists(path) ? scene_sketch(&(Recipe){.preset = (char *)path}, &unreadable) : NULL;
+    if (held && !(file_is_same(held->effect_path, shown(session)->effect_path) &&
+                  file_is_same(scene_subject(held), scene_subject(shown(session)))))
+        return held;
+    scene_free(held);
+    return NULL;
+}
+
 bool session_save(Session *session, const char *path, Error *error) {
     Desk *desk = current_desk(session);
-    if (!path && !session->opened_preset && !desk->saved_path)
-        desk->saved_path = session_new_file_name(session, ".ini");
-    if (path)
-        string_assign(&session->opened_preset, path);
-    char *target = session->opened_preset ? session->opened_preset : desk->saved_path;
+    const char *known = path ? path : desk->file ? desk->file : session->opened_preset;
+    Scene *other = other_work_in(session, known);
+    bool is_made_up = !known || (!path && desk->is_file_made_up);
+    char *target =
+        !known || (other && is_made_up) ? session_new_file_name(session, ".ini") : string_copy(known);
+    if (other && !is_made_up)
+        recovery_shelve_copy(&session->recovery, other, error);
+    scene_free(other);
+
     history_mark(&session->history, shown(session));
-    if (!preset_save(shown(session), target, error))
-        return false;
-    scene_rebase(shown(session), target);
-    watch_add(&session->document.watch, &(Strings){.items = &target, .count = 1});
-    history_amend(&session->history, shown(session));
-    session->document.revision++;
-    return true;
+    bool ok = preset_save(shown(session), target, error);
+    if (ok) {
+        string_assign(&desk->file, target);
+        desk->is_file_made_up = is_made_up;
+        scene_rebase(shown(session), target);
+        watch_add(&session->document.watch, &(Strings){.items = &target, .count = 1});
+        history_amend(&session->history, shown(session));
+        session->document.revision++;
+    }
+    free(target);
+    return ok;
 }
 
 bool session_keep(Session *session, Error *error) {
-    bool is_kept = session->kept_revision == session->document.revision;
+    if (session->kept_revision != session->document.revision &&
+        !recovery_keep(&session->recovery, shown(session), error))
+        return false;
     session->kept_revision = session->document.revision;
-    return is_kept || recovery_keep(&session->recovery, shown(session), error);
+    return true;
+}
+
+/* If its own subject has gone, the tuning goes onto the one on show. */
+static bool show_recovered(Session *session, const Scene *scene, Error *error) {
+    Snapshot snapshot = snapshot_take(scene);
+    Recipe subject = {0};
+    string_assign(&snapshot.recipe.preset, NULL);
+    name_subject(shown(session), &subject);
+    leave_desk(session);
+    bool ok = snapshot_restore(&snapshot, &session->document, error) ||
+              restore_onto(session, &snapshot, &subject, error);
+    recipe_free(&subject);
+    snapshot_free(&snapshot);
+    return arrive(session, ok);
 }
 
 bool session_recover(Session *session, Error *error) {
-    Strings *earlier = &session->recovery.earlier, files = {0};
-    if (earlier->count == 0)
+    Strings *waiting = &session->recovery.waiting;
+    if (waiting->count == 0)
         return error_set(error, "there is no unsaved tuning to recover");
-    char *path = earlier->items[--earlier->count];
-    Scene *scene = scene_compose(&(Recipe){.preset = path}, COMPOSE_STRICT, &files, error);
-    bool ok = scene != NULL;
-    if (ok) {
-        Snapshot snapshot = snapshot_take(scene);
-        string_assign(&snapshot.recipe.preset, NULL);
-        leave_desk(session);
-        ok = arrive(session, snapshot_restore(&snapshot, &session->document, error)) &&
-             session_keep(session, error);
-        snapshot_free(&snapshot);
-    }
-    if (ok) /* it is this run's to keep now */
+    char *path = waiting->items[--waiting->count];
+    Scene *scene = scene_sketch(&(Recipe){.preset = path}, error);
+    bool ok = scene && show_recovered(session, scene, error);
+    if (ok)
+        recovery_shelve(&session->recovery, shown(session), RECOVER_LAST);
+    if (ok && session_keep(session, error)) /* it is this run's to keep now */
         file_remove(path);
     scene_free(scene);
-    strings_free(&files);
     free(path);
     return ok;
 }
@@ -255,7 +313,7 @@ bool session_recover(Session *session, Error *error) {
 void session_free(Session *session) {
     ARRAY_EACH (Desk, desk, session->desks) {
         free(desk->effect);
-        free(desk->saved_path);
+        free(desk->file);
         snapshot_free(&desk->left);
     }
     free(session->desks.items);

@@ -6,9 +6,10 @@
 #include "viewer/recovery.h"
 
 typedef struct {
-    char *effect;     /* a name or a path */
-    Snapshot left;    /* as it was when another took its place; empty if it has not been shown */
-    char *saved_path; /* the file that glint made up for it */
+    char *effect;  /* a name or a path */
+    Snapshot left; /* as it was when another took its place; empty if it has not been shown */
+    char *file;    /* the preset that it was opened from or saved to */
+    bool is_file_made_up;
 } Desk;
 
 typedef struct {
@@ -16,7 +17,7 @@ typedef struct {
     History history;
     Recovery recovery;
     ARRAY(Desk) desks;   /* the built-in effects, then those that the user opened */
-    char *opened_preset; /* where a save goes */
+    char *opened_preset; /* where an effect with no file of its own is saved */
     Recipe own_subject;  /* the last model and image of the user's that were on show */
     unsigned kept_revision;
 } Session;
@@ -34,11 +35,12 @@ bool session_reload(Session *session, Error *error);
 
 /* `direction` is -1 to undo and 1 to redo. */
 bool session_travel(Session *session, int direction, Error *error);
-/* With no `path`: to the opened preset file, or else to a new one. The scene's preset is then that file. */
+/* With no `path`: to the effect's own file, the opened one, or else a new one. The scene's preset is then
+ * that file. Another effect or subject that it held can be recovered. */
 bool session_save(Session *session, const char *path, Error *error);
 /* Keeps unsaved tuning for a later run, if there is any that is not kept yet. */
 bool session_keep(Session *session, Error *error);
-/* Brings back the newest tuning that an earlier run left. */
+/* Brings back the newest tuning that was left unsaved. */
 bool session_recover(Session *session, Error *error);
 
 /* "hero-shine.png", or "hero-shine-2.png" if that is taken. The caller frees. */

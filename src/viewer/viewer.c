@@ -135,12 +135,15 @@ static void run(Viewer *viewer) {
     /* Vsync sets the pace. Where there is none this does, a little faster, so as never to miss a refresh. */
     double pace = 0.95 * window_refresh_seconds(window);
     double last_frame = 0, next_frame = 0, next_keep = 0;
+    bool was_kept = true;
     while (!glfwWindowShouldClose(window->handle) && !system_is_interrupted()) {
         double now = system_seconds();
         Error error;
         look_around(viewer, now);
         if (now >= next_keep) {
-            viewer_check(viewer, session_keep(&viewer->session, &error), &error);
+            bool is_kept = session_keep(&viewer->session, &error);
+            viewer_check(viewer, is_kept || !was_kept, &error); /* said once */
+            was_kept = is_kept;
             next_keep = now + keep_seconds;
         }
         bool wants_frame =
@@ -161,13 +164,13 @@ bool viewer_run(const Options *options, Error *error) {
     viewer->options = options;
     viewer->playhead.time = options->time;
     viewer->selection.kind = ROW_SCENE;
-    exporter_init(&viewer->exporter, options->wishes.width, options->wishes.height);
+    exporter_init(&viewer->exporter, &options->wishes);
     bool ok = open_viewer(viewer, error);
     if (ok) {
         system_catch_signals();
         session_begin(&viewer->session);
         interface_start(viewer);
-        if (viewer->session.recovery.earlier.count > 0)
+        if (viewer->session.recovery.waiting.count > 0)
             viewer_say(viewer, "There is unsaved tuning from an earlier run; Ctrl+R recovers it");
         run(viewer);
         ok = session_keep(&viewer->session, error);

@@ -41,11 +41,6 @@ Point box_center(Box box) {
     return (Point){box.x + box.width / 2, box.y + box.height / 2};
 }
 
-bool box_contains(Box box, Point point) {
-    return point.x >= box.x && point.x < box.x + box.width && point.y >= box.y &&
-           point.y < box.y + box.height;
-}
-
 /* The caller frees. */
 static char *shortened(Font font, const char *text, float width) {
     char *shown = string_copy(text);

@@ -33,7 +33,6 @@ Box cut_bottom(Box *box, float height);
 Box box_inset(Box box, float across, float down);
 Box box_centered(Box box, float width, float height);
 Point box_center(Box box);
-bool box_contains(Box box, Point point);
 
 typedef enum { ALIGN_LEFT, ALIGN_CENTER, ALIGN_RIGHT } Align;
 

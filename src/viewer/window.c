@@ -1,5 +1,6 @@
 #include "viewer/window.h"
 
+#include <ctype.h>
 #include <math.h>
 
 enum {
@@ -22,8 +23,10 @@ static void queue(GLFWwindow *handle, Event event) {
 static void on_key(GLFWwindow *handle, int key, int scancode, int action, int modifiers) {
     /* GLFW names keys by their place on a US keyboard; Ctrl+Z belongs on the key that says Z. */
     const char *printed = key == GLFW_KEY_UNKNOWN ? NULL : glfwGetKeyName(key, scancode);
-    if (printed && printed[0] >= 'a' && printed[0] <= 'z')
-        key = GLFW_KEY_A + printed[0] - 'a';
+    bool keeps_place =
+        (key >= '0' && key <= '9') || key >= GLFW_KEY_ESCAPE; /* the digit row and the keypad */
+    if (printed && !keeps_place && (islower((unsigned char)printed[0]) || ispunct((unsigned char)printed[0])))
+        key = toupper((unsigned char)printed[0]);
     queue(handle, (Event){EVENT_KEY, key == GLFW_KEY_KP_ENTER ? GLFW_KEY_ENTER : key, action,
                           .modifiers = modifiers});
 }

@@ -157,6 +157,19 @@ TEST(memory_does_not_grow_with_the_frames) {
     CHECK(many < few + 16000, "%g KiB for 30 frames and %g for 600", few, many);
 }
 
+TEST(a_gif_has_the_colours_of_a_quick_motion_in_a_long_loop) {
+    write_text("e.glsl", "vec4 effect(Surface s) { return vec4(fract(TIME), 0, 0, 1); }");
+    SH("glint e.glsl --size 4x4 --duration 16 --fps 10 --record a.gif");
+    decode("a.gif");
+    CHECK_NEAR(channel_at(frame("got", 7), 0, 0, 0), 178, 26);
+}
+
+TEST(frames_left_from_a_longer_sequence_are_pointed_out) {
+    CHECK_HAS(
+        RUN("glint --size 8x8 --frames 4 --record %%d.png; glint --size 8x8 --frames 2 --record %%d.png").err,
+        "2.png and any after it");
+}
+
 int run_cases(void) {
     return RUN_CASES(
         CASE(frame_k_is_the_shot_at_its_time), CASE(the_seam_is_a_step_like_any_other),
@@ -165,5 +178,7 @@ int run_cases(void) {
         CASE(a_gif_does_not_flicker_where_nothing_moves), CASE(a_moving_cutout_leaves_no_trail_in_a_gif),
         CASE(a_webp_is_lossless_with_all_its_alpha), CASE(an_mp4_is_padded_to_even_sides_and_laid_over_black),
         CASE(a_sheet_has_its_cells_where_its_json_says), CASE(a_terminal_gets_a_bar_and_a_pipe_one_line),
-        CASE(memory_does_not_grow_with_the_frames));
+        CASE(memory_does_not_grow_with_the_frames),
+        CASE(a_gif_has_the_colours_of_a_quick_motion_in_a_long_loop),
+        CASE(frames_left_from_a_longer_sequence_are_pointed_out));
 }

@@ -34,6 +34,7 @@ TEST(an_unknown_name_gets_the_nearest_real_one) {
     CHECK_REFUSED(2, "did you mean 'torus'", "glint --model tours --shot o.png");
     CHECK_REFUSED(2, "did you mean 'original'", "glint --preset orignal --shot o.png");
     CHECK_REFUSED(2, "did you mean '_flashColor'", "glint --set flashcolour=1,1,1 --shot o.png");
+    CHECK_REFUSED(2, "add --effect smoke", "glint --preset pyre --shot o.png");
     CHECK_REFUSED(2, "did you mean '--shot'", "glint --shoot o.png");
 }
 

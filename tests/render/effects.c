@@ -71,6 +71,25 @@ TEST(a_shadertoy_shader_runs_unchanged_opaque_and_filling_the_frame) {
     CHECK_COLOR(image, 0.1, 0.75, 0x003366ff);
 }
 
+TEST(webgl_habits_work) {
+    CHECK_COLOR(draw("#extension GL_OES_standard_derivatives : enable\n#ifdef GL_ES\nprecision mediump "
+                     "float;\n#endif\nfloat glow;\n"
+                     "void mainImage(out vec4 o, vec2 p) { vec3 c; for (float i; i < 2.; i++) c += p.x / p.x "
+                     "* .1; glow += .4; o += vec4(c.r, glow, 0, 1); }",
+                     ""),
+                0.5, 0.5, 0x336600ff);
+    CHECK_COLOR(draw("precision mediump float;\nvec4 effect(Surface s) { return vec4(1); }", ""), 0.5, 0.5,
+                0xffffffff);
+}
+
+TEST(a_period_may_depend_on_the_subject) {
+    write_quadrants("wide.png", 64, 32);
+    write_text(
+        "e.glsl",
+        "float period() { return ASPECT + BOUNDS_HIGH.y; }\nvec4 effect(Surface s) { return vec4(1); }");
+    CHECK_NEAR(canvas_loop("e.glsl wide.png"), 2.5, 1e-6);
+}
+
 int run_cases(void) {
     return RUN_CASES(CASE(every_type_of_uniform_reaches_the_shader),
                      CASE(a_bom_crlf_hard_spaces_and_chinese_comments_change_nothing),
@@ -78,5 +97,6 @@ int run_cases(void) {
                      CASE(the_backdrop_shows_where_a_pixel_is_discarded), CASE(light_can_be_added),
                      CASE(frag_coord_counts_from_the_frames_bottom_left),
                      CASE(an_effect_states_its_period_from_its_parameters),
-                     CASE(a_shadertoy_shader_runs_unchanged_opaque_and_filling_the_frame));
+                     CASE(a_shadertoy_shader_runs_unchanged_opaque_and_filling_the_frame),
+                     CASE(webgl_habits_work), CASE(a_period_may_depend_on_the_subject));
 }

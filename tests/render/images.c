@@ -95,6 +95,49 @@ TEST(a_jpeg_is_turned_upright) {
     }
 }
 
+static PFNGLGETINTEGERVPROC real_query;
+
+static void modest_query(GLenum name, GLint *value) {
+    real_query(name, value);
+    if (name == GL_MAX_TEXTURE_SIZE)
+        *value = 64;
+}
+
+static bool prepare(Renderer *renderer, const Scene *scene, Error *error) {
+    Strings files = {0};
+    Text warnings = {0};
+    bool ok = resources_load(&renderer->resources, scene, &files, &warnings, error) &&
+              resources_upload(&renderer->resources, error);
+    strings_free(&files);
+    text_free(&warnings);
+    return ok;
+}
+
+TEST(what_is_past_the_drivers_limit_is_refused_and_the_last_subject_still_draws) {
+    write_quadrants("small.png", 8, 8);
+    write_quadrants("large.png", 65, 8);
+    Image wanted = plain("small.png"), image;
+    Renderer renderer = {0};
+    ShotDesc shot;
+    Error too_large, too_wide, error;
+    Scene *small = canvas_compose("plain.glsl small.png", &shot),
+          *large = canvas_compose("plain.glsl large.png", &shot);
+    real_query = glGetIntegerv;
+    glGetIntegerv = modest_query;
+    bool is_right = prepare(&renderer, small, &error) && !prepare(&renderer, large, &too_large) &&
+                    !shot_take(&renderer, small, (ShotDesc){0, 65, 1}, &image, &too_wide) &&
+                    shot_take(&renderer, small, shot, &image, &error);
+    glGetIntegerv = real_query;
+    CHECK(is_right, "a step went the wrong way");
+    keep(image.pixels);
+    CHECK_HAS(too_large.message, "large.png is 65x8; the driver's limit is 64x64");
+    CHECK_HAS(too_wide.message, "the driver's limit is 64x64");
+    CHECK_SAME(image, wanted);
+    renderer_free(&renderer);
+    scene_free(small);
+    scene_free(large);
+}
+
 int run_cases(void) {
     return RUN_CASES(CASE(an_untouched_pixel_comes_out_as_it_went_in),
                      CASE(half_transparency_keeps_its_colour_and_an_opaque_background_stays_opaque),
@@ -102,5 +145,6 @@ int run_cases(void) {
                      CASE(a_small_picture_is_mipmapped), CASE(a_sprite_keeps_its_proportions_and_its_way_up),
                      CASE(every_effect_honours_a_sprites_alpha),
                      CASE(each_format_gives_what_another_decoder_does_whatever_its_name),
-                     CASE(a_jpeg_is_turned_upright));
+                     CASE(a_jpeg_is_turned_upright),
+                     CASE(what_is_past_the_drivers_limit_is_refused_and_the_last_subject_still_draws));
 }

@@ -60,7 +60,7 @@ double canvas_loop(const char *arguments) {
     Error error;
     Scene *scene = canvas_compose(arguments, &shot);
     load(scene);
-    CHECK_OK(timing_measure(&renderer.programs, scene, &timing, &error));
+    CHECK_OK(timing_measure(&renderer, scene, &timing, &error));
     double seconds = loop_length(&timing);
     timing_free(&timing);
     scene_free(scene);

@@ -11,10 +11,12 @@
 const char *const sample_declarations =
     "// A summary\n#pragma render_mode blend_add, cull_disabled if (mode = b)\n// group_uniforms Look\n"
     "uniform int mode; // hint_enum(a, b) = b \"Which\"\n"
-    "uniform highp float x, y[2]; // hint_range(0, 1, 0.1) hint_rate(2.0) show_if(mode = a | b) = 0.5 \"How "
+    "#define N 2\nuniform highp float x, y[N]; // hint_range(0, 1, 0.1) hint_rate(2.0) show_if(mode = a | b) "
+    "= 0.5 \"How "
     "much\"\n"
     "uniform vec4 tint; // source_color hint_label(\"Tint, rgba\") = #ff8800\n"
     "uniform bool on; /* remark */ // = true\nuniform sampler2D map; // hint_normal repeat_disable\n"
+    "precision mediump float;\nvoid f(out vec2 a) { for (int i, j = 1;;) float k; }\n"
     "float period() { return 2.0; }\nvoid vertex(inout Vertex v) { v.uv *= period(); }\n"
     "vec4 effect(Surface s) { return tint; }\n";
 const char *const sample_includes =

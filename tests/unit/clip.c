@@ -47,8 +47,14 @@ TEST(only_the_counter_of_a_pattern_is_special) {
                         "5%d/100%s %n-007.png");
 }
 
+TEST(given_columns_cost_no_frames_and_no_empty_room) {
+    Clip clip = plan(CLIP_SHEET, 128, 2, (ClipWishes){.columns = 100});
+    assert_true(clip.frame_count == 60 && clip.columns == 60 && clip.width == 68);
+}
+
 int run_cases(void) {
     return RUN_CASES(CASE(gif_delays_add_up_and_none_is_too_short_for_a_browser),
                      CASE(a_sheet_lowers_its_rate_before_it_shrinks_its_cells),
-                     CASE(what_the_user_sets_stands), CASE(only_the_counter_of_a_pattern_is_special));
+                     CASE(what_the_user_sets_stands), CASE(only_the_counter_of_a_pattern_is_special),
+                     CASE(given_columns_cost_no_frames_and_no_empty_room));
 }

@@ -68,8 +68,37 @@ TEST(mistakes_are_named_with_their_place) {
     CHECK_HAS(refusal("void main() {}"), "glint supplies main()");
 }
 
+TEST(an_array_may_be_as_long_as_a_constant) {
+    Error error;
+    Effect *effect = load("#define NN 9\n#define N 2\nconst int M = 3;\nuniform vec3 a[N], b[M];\nvec4 "
+                          "effect(Surface s) { return vec4(1); }",
+                          &error);
+    CHECK_OK(effect);
+    assert_int_equal(effect->params.count, 5);
+    effect_free(effect);
+    CHECK_HAS(refusal("const int N = 2 * 2; uniform float x[N];"), "must be a number");
+}
+
+TEST(variables_start_at_zero) {
+    Error error;
+    Effect *effect =
+        load("struct S { float a; };\nhighp float g; vec2 f(float p, out int q);\n"
+             "vec2 f(float p, out int q) { for (int i, j = max(1, 2), k[2], l; i < j; i++) vec2(p); S s; }\n"
+             "uniform float u; // = 1\nvec4 effect(Surface s) { return vec4(1); }",
+             &error);
+    CHECK_OK(effect);
+    CHECK_HAS(effect->source.code.data,
+              "struct S { float a; };\nhighp float g = float(0); vec2 f(float p, out int q);\n"
+              "vec2 f(float p, out int q) { q = int(0); for (int i = int(0), j = max(1, 2), k[2], l = "
+              "int(0); i < j; i++) vec2(p); S s; }\n"
+              "uniform float u; ");
+    assert_true(effect->params.items[0].initial.numbers[0] == 1);
+    effect_free(effect);
+}
+
 int run_cases(void) {
     return RUN_CASES(CASE(hints_become_parameters),
                      CASE(a_uniform_with_no_hint_is_a_parameter_and_one_in_a_comment_is_not),
-                     CASE(mistakes_are_named_with_their_place));
+                     CASE(mistakes_are_named_with_their_place), CASE(an_array_may_be_as_long_as_a_constant),
+                     CASE(variables_start_at_zero));
 }

@@ -90,9 +90,19 @@ TEST(naming_a_subject_keeps_the_look_and_drops_the_stage) {
     assert_string_equal(value_in((Recipe){.effect = "flow", .image = "mine.png"}, "flow_mask"), "");
 }
 
+TEST(a_built_in_models_camera_does_not_follow_a_saved_look_to_another_model) {
+    write_text("p.ini", "effect = flow\nmodel = shield\ncamera.position = 1,2,3\n");
+    assert_string_equal(value_in((Recipe){.preset = "p.ini", .model = "mine.glb"}, "camera.position"),
+                        "auto");
+    assert_string_equal(
+        value_in((Recipe){.preset = "p.ini", .image = "skin.png", .model = "shield"}, "camera.position"),
+        "1,2,3");
+}
+
 int run_cases(void) {
     return RUN_CASES(CASE(files_as_editors_save_them_read_alike), CASE(mistakes_are_named_with_their_line),
                      CASE(version_1_opens_whole), CASE(any_file_name_survives_saving),
                      CASE(a_semicolon_in_a_real_name_is_not_a_comment),
-                     CASE(naming_a_subject_keeps_the_look_and_drops_the_stage));
+                     CASE(naming_a_subject_keeps_the_look_and_drops_the_stage),
+                     CASE(a_built_in_models_camera_does_not_follow_a_saved_look_to_another_model));
 }

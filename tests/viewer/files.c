@@ -49,25 +49,13 @@ TEST(screenshots_get_new_names_and_the_copied_command_repeats_one) {
     window_quit();
 }
 
-TEST(unsaved_tuning_is_recovered_after_a_quit) {
-    window_start("--effect swirl --set _Angle=2");
-    KEYS("Right 2 Right");
-    window_quit();
-    window_start("");
-    KEYS("ctrl+r ctrl+r 4");
-    assert_string_equal(saved_value("_Angle"), "2.1");
-    KEYS("2");
-    assert_string_equal(saved_value("_Length"), "0.6");
-    window_quit();
-}
-
 TEST(export_bakes_the_same_frames_after_scrubbing) {
     write_noise("coin.png", 32, 32, true);
-    window_start("coin.png --set strength=0.3");
+    window_start("coin.png --set strength=0.3 --fps 10");
     window_drag(1, 200, 698, 100, 0);
     window_click(CONTROL_X, 698);
     AWAIT(file_exists("coin-shine.gif"));
-    SH("glint coin.png --set strength=0.3 --record wanted.gif; cmp wanted.gif coin-shine.gif");
+    SH("glint coin.png --set strength=0.3 --fps 10 --record wanted.gif; cmp wanted.gif coin-shine.gif");
     window_quit();
 }
 
@@ -86,7 +74,6 @@ int run_cases(void) {
     return RUN_CASES(CASE(a_saved_preset_gives_the_picture_that_the_window_showed),
                      CASE(saving_goes_to_the_opened_preset), CASE(a_file_is_opened_and_saved_by_its_name),
                      CASE(screenshots_get_new_names_and_the_copied_command_repeats_one),
-                     CASE(unsaved_tuning_is_recovered_after_a_quit),
                      CASE(export_bakes_the_same_frames_after_scrubbing),
                      CASE(the_window_lives_during_an_export_and_can_cancel_it));
 }

@@ -110,6 +110,19 @@ TEST(keys_show_the_bare_subject_the_help_and_no_panel) {
     window_quit();
 }
 
+TEST(keys_go_by_what_is_printed_on_them) {
+    display_start(1);
+    SH("xdotool key shift; setxkbmap dvorak");
+    window_start("--effect shine");
+    KEYS("space r");
+    Image start = window_view();
+    KEYS("period");
+    CHECK_DIFFERENT(window_view(), start);
+    KEYS("comma");
+    CHECK_SAME(window_view(), start);
+    window_quit();
+}
+
 int run_cases(void) {
     return RUN_CASES(CASE(number_keys_show_the_five_effects_moving),
                      CASE(arrows_step_the_first_parameter_and_no_quick_tap_is_lost),
@@ -118,5 +131,6 @@ int run_cases(void) {
                      CASE(undo_and_redo_go_through_values_and_effects), CASE(the_pickers_work_by_keys),
                      CASE(each_effect_keeps_its_values_and_the_users_subject_stays),
                      CASE(pause_stops_the_picture_and_keys_step_and_restart_it),
-                     CASE(keys_show_the_bare_subject_the_help_and_no_panel));
+                     CASE(keys_show_the_bare_subject_the_help_and_no_panel),
+                     CASE(keys_go_by_what_is_printed_on_them));
 }

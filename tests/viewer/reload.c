@@ -53,7 +53,19 @@ TEST(a_texture_a_model_and_a_preset_reload) {
     window_quit();
 }
 
+TEST(renaming_a_uniform_stops_neither_a_saved_preset_nor_the_tuning) {
+    write_text("e.glsl", "uniform float red;\nvec4 effect(Surface s) { return vec4(red, 0, 0, 1); }");
+    window_start("e.glsl");
+    KEYS("ctrl+s Return 1 Return");
+    save_by_renaming("e.glsl", "uniform float rde;\nvec4 effect(Surface s) { return vec4(rde, 1, 0, 1); }");
+    AWAIT(shows(0, 255, 0));
+    save_by_renaming("e.glsl", "uniform float red;\nvec4 effect(Surface s) { return vec4(red, 0, 1, 1); }");
+    AWAIT(shows(255, 0, 255));
+    window_quit();
+}
+
 int run_cases(void) {
     return RUN_CASES(CASE(a_good_a_broken_and_a_good_save_keep_the_tuning),
-                     CASE(a_texture_a_model_and_a_preset_reload));
+                     CASE(a_texture_a_model_and_a_preset_reload),
+                     CASE(renaming_a_uniform_stops_neither_a_saved_preset_nor_the_tuning));
 }
