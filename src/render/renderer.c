@@ -66,14 +66,24 @@ static bool fill_layer(const Pass *pass, Rect place, Error *error) {
     return ok;
 }
 
-static bool resolve_layer(Renderer *renderer, const Cover *cover, Error *error) {
-    const TargetDesc *layer = &renderer->layer.desc;
-    if (!target_ensure(&renderer->resolved, &(TargetDesc){.width = layer->width, .height = layer->height},
-                       error))
+/* A software driver compiles a program at its first draw. One pixel, soon drawn over, has it do so while
+ * the other cores are still busy with the model. */
+static bool rehearse_composing(const Pass *pass, Error *error) {
+    glFlush();
+    return backdrop_compose(pass, &(Cover){.bands = {{0, 0, 1, 1}}, .band_count = 1},
+                            &pass->renderer->resolved, error);
+}
+
+static bool resolve_layer(const Pass *pass, const Cover *cover, Error *error) {
+    Target *layer = &pass->renderer->layer, *resolved = &pass->renderer->resolved;
+    bool is_first = resolved->framebuffer == 0;
+    if (!target_ensure(resolved, &(TargetDesc){.width = layer->desc.width, .height = layer->desc.height},
+                       error) ||
+        (is_first && !rehearse_composing(pass, error)))
         return false;
     for (const Rect *band = cover->bands; band < cover->bands + cover->band_count; band++) {
         Rect part = {band->x - cover->whole.x, band->y - cover->whole.y, band->width, band->height};
-        target_copy(&renderer->layer, part, renderer->resolved.framebuffer, part.x, part.y);
+        target_copy(layer, part, resolved->framebuffer, part.x, part.y);
     }
     return true;
 }
@@ -89,7 +99,7 @@ static bool draw_model(const Pass *pass, Error *error) {
         .has_depth = !(pass->options.modes & (MODE_DEPTH_DRAW_NEVER | MODE_DEPTH_TEST_DISABLED))};
     bool has_samples = desc.samples > 1;
     return target_ensure(&renderer->layer, &desc, error) && fill_layer(pass, cover.whole, error) &&
-           (!has_samples || resolve_layer(renderer, &cover, error)) && backdrop_draw(pass, &cover, error) &&
+           (!has_samples || resolve_layer(pass, &cover, error)) && backdrop_draw(pass, &cover, error) &&
            backdrop_compose(pass, &cover, has_samples ? &renderer->resolved : &renderer->layer, error);
 }
 
