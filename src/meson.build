@@ -22,8 +22,8 @@ interface_sources = files(
   'viewer/actions.c', 'viewer/browser.c', 'viewer/commands.c', 'viewer/controls.c', 'viewer/document.c',
   'viewer/exporter.c', 'viewer/fonts.c', 'viewer/history.c', 'viewer/interface.c', 'viewer/navigate.c',
   'viewer/overlays.c', 'viewer/painter.c', 'viewer/panel.c', 'viewer/pickers.c', 'viewer/recovery.c',
-  'viewer/rows.c', 'viewer/session.c', 'viewer/state.c', 'viewer/timeline.c', 'viewer/tuning.c',
-  'viewer/viewer.c', 'viewer/watch.c', 'viewer/widgets.c', 'viewer/window.c',
+  'viewer/rows.c', 'viewer/saving.c', 'viewer/session.c', 'viewer/state.c', 'viewer/timeline.c',
+  'viewer/tuning.c', 'viewer/viewer.c', 'viewer/watch.c', 'viewer/widgets.c', 'viewer/window.c',
 )
 
 core_needs = [cc.find_library('m'), dependency('threads')]

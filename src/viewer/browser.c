@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "viewer/rows.h"
+#include "viewer/saving.h"
 
 #include <math.h>
 #include <string.h>
@@ -63,7 +64,7 @@ static void save_as(Viewer *viewer, const char *chosen, bool was_listed) {
     if (file_exists(path) && !was_listed)
         viewer_check(viewer, error_set(&error, "%s exists; pick it from the list to replace it", path),
                      &error);
-    else if (viewer_check(viewer, session_save(&viewer->session, path, &error), &error))
+    else if (viewer_check(viewer, saving_save(&viewer->session, path, &error), &error))
         viewer_say(viewer, "Saved %s", path);
     free(path);
 }

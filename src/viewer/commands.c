@@ -5,6 +5,7 @@
 #include "viewer/navigate.h"
 #include "viewer/pickers.h"
 #include "viewer/rows.h"
+#include "viewer/saving.h"
 #include "viewer/timeline.h"
 
 static int direction_of_pair(Press press) {
@@ -162,7 +163,7 @@ void command_save(Viewer *viewer, Press press) {
     (void)press;
     finish_typing(viewer);
     Error error;
-    if (viewer_check(viewer, session_save(&viewer->session, NULL, &error), &error))
+    if (viewer_check(viewer, saving_save(&viewer->session, NULL, &error), &error))
         viewer_say(viewer, "Saved %s", viewer_scene(viewer)->preset_path);
 }
 
@@ -182,7 +183,7 @@ void command_recover(Viewer *viewer, Press press) {
 void command_screenshot(Viewer *viewer, Press press) {
     (void)press;
     Document *document = &viewer->session.document;
-    char *path = session_new_file_name(&viewer->session, ".png");
+    char *path = saving_new_name(&viewer->session, ".png");
     ShotDesc shot = viewer_shot(viewer);
     Outputs outputs = {0};
     Error error;

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "cli/command.h"
 #include "effect/hints.h"
+#include "viewer/saving.h"
 
 #include <string.h>
 
@@ -87,7 +88,7 @@ static Strings build_command(const Exporter *exporter, Session *session, ShotDes
 bool exporter_start(Exporter *exporter, Session *session, ShotDesc shot, Error *error) {
     size_t format = (size_t)exporter->values[EXPORT_FORMAT].numbers[0];
     free(exporter->path);
-    exporter->path = session_new_file_name(session, formats[format].extension);
+    exporter->path = saving_new_name(session, formats[format].extension);
     exporter->is_in_own_folder = formats[format].inside != NULL;
     exporter->is_cancelled = false;
     exporter->progress = 0;

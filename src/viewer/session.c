@@ -3,7 +3,6 @@
 #include "base/file.h"
 #include "effect/value.h"
 #include "scene/catalog.h"
-#include "scene/preset.h"
 
 static Scene *shown(const Session *session) {
     return session->document.scene;
@@ -17,7 +16,7 @@ static Desk *find_desk(Session *session, const char *effect) {
     return NULL;
 }
 
-static Desk *current_desk(Session *session) {
+Desk *session_desk(Session *session) {
     char *effect = catalog_reference(shown(session)->effect_path);
     if (!find_desk(session, effect))
         ARRAY_PUSH(session->desks, (Desk){.effect = string_copy(effect)});
@@ -71,13 +70,13 @@ static void take_tuning(const Scene *scene, unsigned takes, Recipe *recipe) {
 static void leave_desk(Session *session) {
     Error ignored; /* the next timed attempt reports it */
     session_keep(session, &ignored);
-    Desk *desk = current_desk(session);
+    Desk *desk = session_desk(session);
     snapshot_free(&desk->left);
     desk->left = snapshot_take(shown(session));
 }
 
 static bool arrive(Session *session, bool ok) {
-    current_desk(session);
+    session_desk(session);
     if (has_own_subject(shown(session)))
         name_subject(shown(session), &session->own_subject);
     return ok;
@@ -95,8 +94,8 @@ static void note_preset_file(Session *session) {
     if (!is_users(path))
         return;
     string_assign(&session->opened_preset, path);
-    string_assign(&current_desk(session)->file, path);
-    current_desk(session)->is_file_made_up = false;
+    string_assign(&session_desk(session)->file, path);
+    session_desk(session)->is_file_made_up = false;
 }
 
 void session_begin(Session *session) {
@@ -212,64 +211,6 @@ bool session_travel(Session *session, int direction, Error *error) {
         return false;
     history_move(&session->history, direction, shown(session));
     return true;
-}
-
-char *session_new_file_name(const Session *session, const char *extension) {
-    const char *subject = scene_subject(shown(session));
-    char *stem = path_stem(subject ? subject : "glint");
-    for (char *c = stem; *c; c++)
-        *c = (char)(*c == '%' ? '_' : *c); /* it must not read as a frame counter */
-    char *name = NULL;
-    for (int number = 1; !name; number++) {
-        const char *effect = shown(session)->effect->name;
-        char *base = number == 1 ? string_format("%s-%s", stem, effect)
-                                 : string_format("%s-%s-%d", stem, effect, number);
-        char *companion = string_format("%s.json", base);
-        name = string_format("%s%s", base, extension);
-        if (file_exists(name) || (path_has_extension(name, ".png") && file_exists(companion)))
-            string_assign(&name, NULL);
-        free(companion);
-        free(base);
-    }
-    free(stem);
-    return name;
-}
-
-/* What the file holds, if that is another effect or subject than the one on show. The caller frees. */
-static Scene *other_work_in(const Session *session, const char *path) {
-    Error unreadable;
-    Scene *held =
-        path && file_exists(path) ? scene_sketch(&(Recipe){.preset = (char *)path}, &unreadable) : NULL;
-    if (held && !(file_is_same(held->effect_path, shown(session)->effect_path) &&
-                  file_is_same(scene_subject(held), scene_subject(shown(session)))))
-        return held;
-    scene_free(held);
-    return NULL;
-}
-
-bool session_save(Session *session, const char *path, Error *error) {
-    Desk *desk = current_desk(session);
-    const char *known = path ? path : desk->file ? desk->file : session->opened_preset;
-    Scene *other = other_work_in(session, known);
-    bool is_made_up = !known || (!path && desk->is_file_made_up);
-    char *target =
-        !known || (other && is_made_up) ? session_new_file_name(session, ".ini") : string_copy(known);
-    if (other && !is_made_up)
-        recovery_shelve_copy(&session->recovery, other, error);
-    scene_free(other);
-
-    history_mark(&session->history, shown(session));
-    bool ok = preset_save(shown(session), target, error);
-    if (ok) {
-        string_assign(&desk->file, target);
-        desk->is_file_made_up = is_made_up;
-        scene_rebase(shown(session), target);
-        watch_add(&session->document.watch, &(Strings){.items = &target, .count = 1});
-        history_amend(&session->history, shown(session));
-        session->document.revision++;
-    }
-    free(target);
-    return ok;
 }
 
 bool session_keep(Session *session, Error *error) {

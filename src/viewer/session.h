@@ -1,4 +1,4 @@
-/* What the user does with scenes: going between effects, presets and subjects, saving, undoing. Each
+/* What the user does with scenes: going between effects, presets and subjects, and back. Each
  * effect keeps its values while another is shown, and the user's own subject goes along. */
 #pragma once
 
@@ -25,6 +25,8 @@ typedef struct {
 /* The document already shows its first scene. */
 void session_begin(Session *session);
 void session_free(Session *session);
+/* That of the effect on show; valid until another effect is opened. */
+Desk *session_desk(Session *session);
 
 bool session_pick_effect(Session *session, const char *effect, Error *error);
 bool session_pick_preset(Session *session, const char *preset, Error *error);
@@ -35,13 +37,7 @@ bool session_reload(Session *session, Error *error);
 
 /* `direction` is -1 to undo and 1 to redo. */
 bool session_travel(Session *session, int direction, Error *error);
-/* With no `path`: to the effect's own file, the opened one, or else a new one. The scene's preset is then
- * that file. Another effect or subject that it held can be recovered. */
-bool session_save(Session *session, const char *path, Error *error);
 /* Keeps unsaved tuning for a later run, if there is any that is not kept yet. */
 bool session_keep(Session *session, Error *error);
 /* Brings back the newest tuning that was left unsaved. */
 bool session_recover(Session *session, Error *error);
-
-/* "hero-shine.png", or "hero-shine-2.png" if that is taken. The caller frees. */
-char *session_new_file_name(const Session *session, const char *extension);
