@@ -8,13 +8,11 @@
 #include "viewer/viewer.h"
 
 static bool print_params(const Options *options, Error *error) {
-    Strings files = {0};
-    Scene *scene = scene_compose(&options->recipe, COMPOSE_STRICT, &files, error);
+    Scene *scene = scene_sketch(&options->recipe, COMPOSE_STRICT, error);
     bool ok = scene != NULL;
     if (ok)
         listing_print_params(stdout, scene);
     scene_free(scene);
-    strings_free(&files);
     return ok;
 }
 

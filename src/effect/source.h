@@ -32,6 +32,7 @@ char *source_line_comment(const Source *source, size_t line);
 const char *source_line_file(const Source *source, size_t line);
 /* Puts "file:line: " before the message and the line's text under it. Returns false. */
 bool source_blame(const Source *source, size_t line, Error *error);
+
 typedef struct {
     size_t offset;
     char *text; /* with no newline */

@@ -3,7 +3,6 @@
 #include "render/uniforms.h"
 
 void pass_aim(const Pass *pass, GLuint program, GLuint framebuffer, int x, int y) {
-
     const Rect *frame = &pass->view->frame;
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glViewport(x, y, frame->width, frame->height);

@@ -51,7 +51,6 @@ static int layer_side(int needed, int most) {
 }
 
 static bool fill_layer(const Pass *pass, Rect place, Error *error) {
-
     glClearColor(0, 0, 0, 0);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);

@@ -148,9 +148,9 @@ Scene *scene_compose(const Recipe *recipe, Strictness strictness, Strings *files
     return NULL;
 }
 
-Scene *scene_sketch(const Recipe *recipe, Error *error) {
+Scene *scene_sketch(const Recipe *recipe, Strictness strictness, Error *error) {
     Strings files = {0};
-    Scene *scene = scene_compose(recipe, COMPOSE_LENIENT, &files, error);
+    Scene *scene = scene_compose(recipe, strictness, &files, error);
     strings_free(&files);
     return scene;
 }

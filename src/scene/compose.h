@@ -14,7 +14,7 @@ typedef enum {
 /* Adds each file that it wants to `files`, whether or not it succeeds. Returns NULL and fills `error`
  * on failure. The caller frees with scene_free(). */
 Scene *scene_compose(const Recipe *recipe, Strictness strictness, Strings *files, Error *error);
-/* The same, leniently, for a scene that is only to be looked into. */
-Scene *scene_sketch(const Recipe *recipe, Error *error);
+/* The same, for a caller that has no use for the files. */
+Scene *scene_sketch(const Recipe *recipe, Strictness strictness, Error *error);
 /* The last layer alone. */
 bool scene_apply_settings(Scene *scene, const Recipe *recipe, Strictness strictness, Error *error);

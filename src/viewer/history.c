@@ -20,17 +20,17 @@ static bool has_subject(const Snapshot *snapshot, const char *model, const char 
 
 static bool composes_to_subject(const Snapshot *snapshot, const Recipe *recipe) {
     Error error;
-    Scene *scene = scene_sketch(recipe, &error);
+    Scene *scene = scene_sketch(recipe, COMPOSE_LENIENT, &error);
     bool ok = scene && has_subject(snapshot, scene->model, scene->image);
     scene_free(scene);
-
     return ok;
 }
 
 Recipe snapshot_recipe(const Snapshot *snapshot) {
     Recipe recipe = recipe_copy(&snapshot->recipe);
-    if (!composes_to_subject(snapshot, &recipe))
-        string_assign(&recipe.preset, NULL);
+    if (composes_to_subject(snapshot, &recipe))
+        return recipe;
+    string_assign(&recipe.preset, NULL);
     if (!composes_to_subject(snapshot, &recipe)) {
         free(recipe.model);
         recipe.model = catalog_reference(snapshot->model);

@@ -13,7 +13,6 @@ static const float label_share = 0.38F;
 
 /* How to set it from the command line. The caller frees. */
 static char *command_for(const Viewer *viewer, const Row *row) {
-
     const Param *param = row->dial.param;
     if (row->kind != ROW_SCENE)
         return row->kind == ROW_EXPORT

@@ -28,8 +28,9 @@ char *saving_new_name(const Session *session, const char *extension) {
 /* What the file holds, if that is another effect or subject than the one on show. The caller frees. */
 static Scene *other_work_in(const Session *session, const char *path) {
     Error unreadable;
-    Scene *held =
-        path && file_exists(path) ? scene_sketch(&(Recipe){.preset = (char *)path}, &unreadable) : NULL;
+    Scene *held = path && file_exists(path)
+                      ? scene_sketch(&(Recipe){.preset = (char *)path}, COMPOSE_LENIENT, &unreadable)
+                      : NULL;
     if (held && !(file_is_same(held->effect_path, session->document.scene->effect_path) &&
                   file_is_same(scene_subject(held), scene_subject(session->document.scene))))
         return held;

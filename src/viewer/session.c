@@ -131,7 +131,7 @@ bool session_pick_subject(Session *session, const char *model, const char *image
 /* Shows a snapshot on `subject`, without loading the one that it had. */
 static bool restore_onto(Session *session, const Snapshot *snapshot, const Recipe *subject, Error *error) {
     Recipe recipe = snapshot_recipe(snapshot), had = {0};
-    Scene *scene = scene_sketch(&recipe, error);
+    Scene *scene = scene_sketch(&recipe, COMPOSE_LENIENT, error);
     if (scene)
         name_subject(scene, &had);
     bool is_same = string_equal(had.model, subject->model) && string_equal(had.image, subject->image);
@@ -240,7 +240,7 @@ bool session_recover(Session *session, Error *error) {
     if (waiting->count == 0)
         return error_set(error, "there is no unsaved tuning to recover");
     char *path = waiting->items[--waiting->count];
-    Scene *scene = scene_sketch(&(Recipe){.preset = path}, error);
+    Scene *scene = scene_sketch(&(Recipe){.preset = path}, COMPOSE_LENIENT, error);
     bool ok = scene && show_recovered(session, scene, error);
     if (ok)
         recovery_shelve(&session->recovery, shown(session), RECOVER_LAST);

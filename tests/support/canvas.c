@@ -10,7 +10,7 @@ static Renderer renderer;
 static Text warnings;
 
 Scene *canvas_compose(const char *arguments, ShotDesc *shot) {
-    Strings words = {0}, files = {0};
+    Strings words = {0};
     char *rest = NULL;
     for (char *word = strtok_r(keep(string_copy(arguments)), " ", &rest); word;
          word = strtok_r(NULL, " ", &rest))
@@ -19,11 +19,10 @@ Scene *canvas_compose(const char *arguments, ShotDesc *shot) {
     Options options;
     Error error;
     CHECK_OK(options_parse(keep(words.items), &options, &error));
-    Scene *scene = scene_compose(&options.recipe, COMPOSE_STRICT, &files, &error);
+    Scene *scene = scene_sketch(&options.recipe, COMPOSE_STRICT, &error);
     CHECK_OK(scene);
     *shot = (ShotDesc){options.time, options.wishes.width, options.wishes.height};
     options_free(&options);
-    strings_free(&files);
     return scene;
 }
 

@@ -125,10 +125,7 @@ const char *property_of_values(const char *text) {
 }
 
 static Scene *open_preset(const char *path, Error *error) {
-    Strings files = {0};
-    Scene *scene = scene_compose(&(Recipe){.preset = (char *)path}, COMPOSE_STRICT, &files, error);
-    strings_free(&files);
-    return scene;
+    return scene_sketch(&(Recipe){.preset = (char *)path}, COMPOSE_STRICT, error);
 }
 
 const char *property_of_presets(const char *text) {

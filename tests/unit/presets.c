@@ -6,10 +6,7 @@
 #include "support/shell.h"
 
 static Scene *compose(Recipe recipe, Error *error) {
-    Strings files = {0};
-    Scene *scene = scene_compose(&recipe, COMPOSE_STRICT, &files, error);
-    strings_free(&files);
-    return scene;
+    return scene_sketch(&recipe, COMPOSE_STRICT, error);
 }
 
 /* The value, or the message. */
