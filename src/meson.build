@@ -5,7 +5,7 @@ core_sources = files(
   'asset/bounds.c', 'asset/geometry.c', 'asset/image.c', 'asset/import.c', 'asset/materials.c', 'asset/mipmaps.c',
   'asset/model.c', 'asset/model_files.c', 'asset/model_load.c',
   'effect/declarations.c', 'effect/effect.c', 'effect/hints.c', 'effect/outline.c', 'effect/param.c',
-  'effect/shader.c', 'effect/source.c', 'effect/value.c', 'effect/zeroing.c',
+  'effect/relay.c', 'effect/shader.c', 'effect/source.c', 'effect/value.c', 'effect/zeroing.c',
   'scene/camera.c', 'scene/catalog.c', 'scene/compose.c', 'scene/export.c', 'scene/loop.c', 'scene/preset.c',
   'scene/recipe.c', 'scene/scene.c', 'scene/stage.c',
   'encode/clip.c', 'encode/dither.c', 'encode/encoder.c', 'encode/gif.c', 'encode/mp4.c', 'encode/palette.c',

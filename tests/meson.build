@@ -25,7 +25,7 @@ environment.prepend('PATH', meson.project_build_root())
 
 suites = {
   'unit': ['clip', 'declarations', 'geometry', 'includes', 'loop', 'parsers', 'png', 'presets', 'values'],
-  'render': ['additions', 'effects', 'images', 'looks', 'models', 'reference'],
+  'render': ['additions', 'drivers', 'effects', 'images', 'looks', 'models', 'reference'],
   'cli': ['bad_input', 'bakes', 'docs', 'outputs', 'usage'],
   'viewer': ['files', 'keeping', 'keyboard', 'mouse', 'reload', 'window'],
 }

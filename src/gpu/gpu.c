@@ -1,10 +1,16 @@
 #include "gpu/gpu.h"
 
+#include "base/text.h"
+
 bool gpu_load(GLADloadfunc loader, Error *error) {
     if (!gladLoadGLES2(loader) || !GLAD_GL_ES_VERSION_3_0)
         return error_set(error, "the driver does not offer OpenGL ES 3.0");
     glDisable(GL_DITHER); /* on by default, and free to change a pixel */
     return true;
+}
+
+bool gpu_is_llvmpipe(void) {
+    return string_starts_with((const char *)glGetString(GL_RENDERER), "llvmpipe");
 }
 
 int gpu_integer(GLenum name) {

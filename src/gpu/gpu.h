@@ -6,6 +6,8 @@
 #include <glad/gles2.h>
 
 bool gpu_load(GLADloadfunc loader, Error *error);
+/* Mesa's software renderer, for which shaders and their state are tuned. */
+bool gpu_is_llvmpipe(void);
 int gpu_integer(GLenum name);
 void gpu_set_enabled(GLenum capability, bool is_enabled);
 /* Reports any GL error since the last call; `doing` completes "while ...". */

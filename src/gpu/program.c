@@ -1,5 +1,7 @@
 #include "gpu/program.h"
 
+#include "effect/relay.h"
+
 enum { LOG_BYTES = 4096 };
 
 static void keep_log(PFNGLGETSHADERINFOLOGPROC read, GLuint object, Text *log) {
@@ -24,7 +26,7 @@ static bool attach(GLuint program, GLenum stage, const char *source, ProgramFaul
     return compiled;
 }
 
-GLuint program_build(const char *vertex, const char *fragment, ProgramFault *fault) {
+static GLuint link_pair(const char *vertex, const char *fragment, ProgramFault *fault) {
     GLuint program = glCreateProgram();
     GLint linked = GL_FALSE;
     if (attach(program, GL_FRAGMENT_SHADER, fragment, fault) &&
@@ -39,9 +41,28 @@ GLuint program_build(const char *vertex, const char *fragment, ProgramFault *fau
     return 0;
 }
 
+static GLuint link_relayed(const char *vertex, const char *fragment) {
+    Relay relay = relay_uniforms(vertex, fragment);
+    ProgramFault ignored = {0};
+    GLuint program = link_pair(relay.vertex, relay.fragment, &ignored);
+    text_free(&ignored.log);
+    free(relay.vertex);
+    free(relay.fragment);
+    return program;
+}
+
+/* Only the shaders as they were written can say whether, and where, they are at fault. */
+GLuint program_build(const char *vertex, const char *fragment, ProgramFault *fault) {
+    GLuint program = gpu_is_llvmpipe() ? link_relayed(vertex, fragment) : 0;
+    return program ? program : link_pair(vertex, fragment, fault);
+}
+
 void program_set_floats(GLuint program, const char *name, int count, const float *numbers) {
     PFNGLUNIFORM1FVPROC setters[] = {glUniform1fv, glUniform2fv, glUniform3fv, glUniform4fv};
+    char *relayed = string_format(RELAY_PREFIX "%s", name);
     setters[count - 1](glGetUniformLocation(program, name), 1, numbers);
+    setters[count - 1](glGetUniformLocation(program, relayed), 1, numbers);
+    free(relayed);
 }
 
 void program_set_matrix(GLuint program, const char *name, int size, const float *numbers) {

@@ -1,6 +1,7 @@
 #include "support/properties.h"
 
 #include "effect/hints.h"
+#include "effect/relay.h"
 #include "effect/value.h"
 #include "scene/compose.h"
 #include "scene/preset.h"
@@ -69,6 +70,12 @@ const char *property_of_declarations(const char *text) {
         Shader shader = shader_assemble(effect, scene->values, &options, (Stage)(i % 2));
         if (!string_starts_with(shader.text.data, "#version 300 es\n"))
             fault = "a shader does not start with its version";
+        Relay relay = relay_uniforms(shader.text.data, shader.text.data);
+        if (strlen(relay.fragment) != strlen(shader.text.data) ||
+            !string_starts_with(relay.vertex, "#version 300 es\n"))
+            fault = "relaying has moved a shader's text";
+        free(relay.vertex);
+        free(relay.fragment);
         text_free(&shader.text);
     }
     scene_free(scene);
