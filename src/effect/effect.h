@@ -44,7 +44,7 @@ typedef struct {
     bool is_shadertoy; /* it fills the frame and has no use for a model */
     bool has_vertex;
     bool has_period;
-    bool may_discard;
+    bool may_discard, may_set_depth;
 } Effect;
 
 /* Adds each file that it wants to `files`, whether or not it succeeds. Returns NULL and fills `error`

@@ -22,13 +22,14 @@ static void append_readable(Text *text, const Source *source, const char *writte
 }
 
 static void append_host(Text *text, const char *name, const ShaderOptions *options) {
-    text_append(text, "#version 300 es\n");
+    text_printf(text, "#version %d es\n", options->reads_samples ? 310 : 300);
     text_printf(text, "#define GLINT_SPRITE %d\n", options->is_sprite);
     text_printf(text, "#define GLINT_FOG %d\n", options->modes & MODE_FOG_DISABLED ? 0 : options->fog_mode);
     text_printf(text, "#define GLINT_OPAQUE %d\n",
                 (options->modes & MODE_BLEND_DISABLED) && !options->is_sprite);
     if (options->purpose != SHADER_PORTABLE) {
         text_printf(text, "#define GLINT_BARE %d\n", options->is_bare);
+        text_printf(text, "#define GLINT_SAMPLES %d\n", options->reads_samples ? SHADER_SAMPLES : 1);
         text_printf(text, "#define GLINT_ADDITIVE %d\n", (options->modes & MODE_BLEND_ADD) != 0);
         text_printf(text, "#define GLINT_HALO %d\n#define GLINT_BACKDROP %d\n", options->has_halo,
                     options->backdrop);
@@ -126,8 +127,9 @@ Shader shader_assemble(const Effect *effect, const Value *values, const ShaderOp
 }
 
 uint64_t shader_key(const Effect *effect, const Value *values, const ShaderOptions *options) {
-    int settings[] = {(int)options->purpose, (int)options->modes,    options->is_sprite, options->fog_mode,
-                      options->has_halo,     (int)options->backdrop, options->is_bare};
+    int settings[] = {(int)options->purpose, (int)options->modes,   options->is_sprite,
+                      options->fog_mode,     options->has_halo,     (int)options->backdrop,
+                      options->is_bare,      options->reads_samples};
     uint64_t key = hash_bytes(effect ? effect->hash : 0, settings, sizeof settings);
     for (size_t i = 0; effect && i < effect->params.count; i++)
         if (is_constant(effect, i))

@@ -17,6 +17,8 @@ typedef enum {
 /* What shows through the subject. glsl/host/backdrop.glsl has the same numbers. */
 typedef enum { BACKDROP_CLEAR, BACKDROP_SOLID, BACKDROP_CHECKER } Backdrop;
 
+enum { SHADER_SAMPLES = 4 };
+
 typedef struct {
     ShaderPurpose purpose;
     unsigned modes; /* RenderMode bits */
@@ -24,7 +26,8 @@ typedef struct {
     int fog_mode;
     Backdrop backdrop;
     bool has_halo;
-    bool is_bare; /* the subject without the effect */
+    bool reads_samples; /* the model's layer has SHADER_SAMPLES for each pixel, which takes GLSL ES 3.10 */
+    bool is_bare;       /* the subject without the effect */
 } ShaderOptions;
 
 typedef struct {

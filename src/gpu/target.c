@@ -14,6 +14,23 @@ static GLuint attach_renderbuffer(const TargetDesc *desc, GLenum format, GLenum 
     return buffer;
 }
 
+static GLenum texture_kind(const TargetDesc *desc) {
+    return desc->has_readable_samples ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D;
+}
+
+static GLuint attach_texture(const TargetDesc *desc) {
+    GLenum kind = texture_kind(desc);
+    GLuint texture = 0;
+    glGenTextures(1, &texture);
+    glBindTexture(kind, texture);
+    if (desc->has_readable_samples)
+        glTexStorage2DMultisample(kind, desc->samples, GL_RGBA8, desc->width, desc->height, GL_TRUE);
+    else
+        glTexStorage2D(kind, 1, GL_RGBA8, desc->width, desc->height);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, kind, texture, 0);
+    return texture;
+}
+
 static bool create(Target *target, const TargetDesc *desc, Error *error) {
     int limit = MIN(gpu_integer(GL_MAX_RENDERBUFFER_SIZE), gpu_integer(GL_MAX_TEXTURE_SIZE));
     if (desc->width > limit || desc->height > limit)
@@ -21,12 +38,10 @@ static bool create(Target *target, const TargetDesc *desc, Error *error) {
                          limit, limit);
     glGenFramebuffers(1, &target->framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
-    if (desc->samples > 1) {
+    if (desc->samples > 1 && !desc->has_readable_samples)
         target->color = attach_renderbuffer(desc, GL_RGBA8, GL_COLOR_ATTACHMENT0);
-    } else {
-        target->texture = texture_create(&(Image){desc->width, desc->height, NULL}, 1);
-        glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target->texture, 0);
-    }
+    else
+        target->texture = attach_texture(desc);
     if (desc->has_depth)
         target->depth = attach_renderbuffer(desc, GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT);
     if (glGetError() != GL_NO_ERROR || glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
@@ -40,7 +55,7 @@ static bool create(Target *target, const TargetDesc *desc, Error *error) {
 bool target_ensure(Target *target, const TargetDesc *desc, Error *error) {
     const TargetDesc *has = &target->desc;
     if (has->width == desc->width && has->height == desc->height && has->samples == desc->samples &&
-        has->has_depth == desc->has_depth) {
+        has->has_readable_samples == desc->has_readable_samples && has->has_depth == desc->has_depth) {
         glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
         return true;
     }
@@ -61,6 +76,11 @@ void target_clear(GLuint framebuffer, Rect part, const float color[4]) {
     glScissor(part.x, part.y, part.width, part.height);
     glClearBufferfv(GL_COLOR, 0, color);
     glDisable(GL_SCISSOR_TEST);
+}
+
+void target_bind_texture(const Target *target) {
+    glActiveTexture(GL_TEXTURE0);
+    glBindTexture(texture_kind(&target->desc), target->texture);
 }
 
 static void read_pixels(const Target *target, void *pixels) {

@@ -11,7 +11,8 @@ typedef struct {
 
 typedef struct {
     int width, height;
-    int samples; /* above 1, there is no texture and it must be resolved */
+    int samples;               /* above 1, there is no texture, and a copy must average them */
+    bool has_readable_samples; /* unless this asks for a multisample texture, which takes ES 3.1 */
     bool has_depth;
 } TargetDesc;
 
@@ -27,6 +28,8 @@ bool target_ensure(Target *target, const TargetDesc *desc, Error *error);
  * and must then leave the part where it is. */
 void target_copy(const Target *source, Rect part, GLuint framebuffer, int x, int y);
 void target_clear(GLuint framebuffer, Rect part, const float color[4]);
+/* To the first unit, for texelFetch(). */
+void target_bind_texture(const Target *target);
 /* Waits for the drawing. `image` has the target's size. */
 void target_read(const Target *target, Image *image);
 void target_free(Target *target);

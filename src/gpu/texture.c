@@ -5,7 +5,7 @@ GLuint texture_create(const Image *levels, int level_count) {
     glGenTextures(1, &texture);
     glBindTexture(GL_TEXTURE_2D, texture);
     glTexStorage2D(GL_TEXTURE_2D, level_count, GL_RGBA8, levels[0].width, levels[0].height);
-    for (int i = 0; i < level_count && levels[i].pixels; i++)
+    for (int i = 0; i < level_count; i++)
         glTexSubImage2D(GL_TEXTURE_2D, i, 0, 0, levels[i].width, levels[i].height, GL_RGBA, GL_UNSIGNED_BYTE,
                         levels[i].pixels);
     return texture;

@@ -7,8 +7,7 @@ typedef struct {
     GLint minify, magnify, wrap;
 } Sampling;
 
-/* `levels` is a chain of mipmaps; pixels may be NULL for a texture to draw into. The caller frees with
- * texture_free(). */
+/* `levels` is a chain of mipmaps. The caller frees with texture_free(). */
 GLuint texture_create(const Image *levels, int level_count);
 void texture_bind(GLuint texture, int unit, Sampling sampling);
 void texture_free(GLuint texture);

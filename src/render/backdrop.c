@@ -4,21 +4,25 @@ static bool is_plain(const ShaderOptions *options) {
     return !options->has_halo && options->backdrop != BACKDROP_CHECKER;
 }
 
-static GLuint use(Programs *programs, const char *fragment, const ShaderOptions *options, Error *error) {
+static GLuint use_backdrop(Programs *programs, const ShaderOptions *options, Error *error) {
     ShaderOptions own = {.backdrop = options->backdrop, .has_halo = options->has_halo};
-    return programs_use_host(programs, "frame.vert", fragment, &own, error);
+    return programs_use_host(programs, "frame.vert", "backdrop.frag", &own, error);
+}
+
+static GLuint use_composite(Programs *programs, const ShaderOptions *options, Error *error) {
+    ShaderOptions own = {.backdrop = options->backdrop,
+                         .has_halo = options->has_halo,
+                         .reads_samples = options->reads_samples};
+    return programs_use_host(programs, "frame.vert", "composite.frag", &own, error);
 }
 
 bool backdrop_compile(Programs *programs, const ShaderOptions *options, Error *error) {
-    return (is_plain(options) || use(programs, "backdrop.frag", options, error)) &&
-           (options->is_sprite || use(programs, "composite.frag", options, error));
+    return (is_plain(options) || use_backdrop(programs, options, error)) &&
+           (options->is_sprite || use_composite(programs, options, error));
 }
 
-static GLuint begin(const Pass *pass, const char *fragment, Error *error) {
-    GLuint program = use(&pass->renderer->programs, fragment, &pass->options, error);
-    if (program)
-        pass_aim(pass, program, pass->view->framebuffer, pass->view->frame.x, pass->view->frame.y);
-    return program;
+static void aim(const Pass *pass, GLuint program) {
+    pass_aim(pass, program, pass->view->framebuffer, pass->view->frame.x, pass->view->frame.y);
 }
 
 static void fill(const Pass *pass, Rect part) {
@@ -39,8 +43,10 @@ bool backdrop_draw(const Pass *pass, const Cover *cover, Error *error) {
         target_clear(pass->view->framebuffer, *frame, color);
         return true;
     }
-    if (!begin(pass, "backdrop.frag", error))
+    GLuint program = use_backdrop(&pass->renderer->programs, &pass->options, error);
+    if (!program)
         return false;
+    aim(pass, program);
     int top = cover->whole.y + cover->whole.height;
     fill(pass, (Rect){0, 0, frame->width, cover->whole.y});
     fill(pass, (Rect){0, top, frame->width, frame->height - top});
@@ -53,13 +59,13 @@ bool backdrop_draw(const Pass *pass, const Cover *cover, Error *error) {
 }
 
 bool backdrop_compose(const Pass *pass, const Cover *cover, const Target *layer, Error *error) {
-    GLuint program = begin(pass, "composite.frag", error);
+    GLuint program = use_composite(&pass->renderer->programs, &pass->options, error);
     if (!program)
         return false;
-    const float box[] = {(float)cover->whole.x, (float)cover->whole.y, 1 / (float)layer->desc.width,
-                         1 / (float)layer->desc.height};
-    program_set_floats(program, "glint_layer_box", 4, box);
-    texture_bind(layer->texture, 0, (Sampling){GL_NEAREST, GL_NEAREST, GL_CLAMP_TO_EDGE});
+    aim(pass, program);
+    program_set_floats(program, "glint_layer_corner", 2,
+                       (float[]){(float)cover->whole.x, (float)cover->whole.y});
+    target_bind_texture(layer);
     for (int i = 0; i < cover->band_count; i++)
         fill(pass, cover->bands[i]);
     return true;

@@ -9,7 +9,8 @@
 typedef struct {
     Resources resources;
     Programs programs;
-    Target layer, resolved; /* for a model */
+    Target layer, averaged; /* for a model */
+    uint64_t layer_pose;    /* tells whether the layer holds the model as it now stands */
 } Renderer;
 
 /* Where to draw. The result has straight alpha. */

@@ -233,6 +233,7 @@ bool resources_upload(Resources *resources, Error *error) {
     }
     free(resources->outfit.skins);
     resources->outfit = *outfit;
+    resources->upload_count++;
     *outfit = (Outfit){0};
     sweep(resources);
     return true;

@@ -26,6 +26,7 @@ typedef struct {
     Outfit loaded; /* awaits its upload */
     ARRAY(Shape *) shapes;
     Skins skins;
+    unsigned upload_count;
 } Resources;
 
 /* Reads what is new or has changed, and adds the files that it wants to `files`, and whole lines to

@@ -1,6 +1,7 @@
 #include "render/subject.h"
 
 GLuint subject_compile(Programs *programs, const Scene *scene, ShaderOptions options, Error *error) {
+    options.reads_samples = false;
     if (options.purpose == SHADER_LAYER) { /* one program serves over any backdrop */
         options.backdrop = BACKDROP_CLEAR;
         options.has_halo = false;

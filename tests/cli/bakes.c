@@ -26,6 +26,25 @@ TEST(frame_k_is_the_shot_at_its_time) {
         SH("glint %s --time %g --shot shot.png; cmp shot.png %04d.png", look, 0.25 + *k * 0.25, *k);
 }
 
+/* A bake draws each frame over an earlier one, and leaves out what it can. */
+static void check_last_frame(const char *look) {
+    SH("glint %s --frames 4 --duration 4 --record %%04d.png; glint %s --time 3 --shot shot.png", look, look);
+    CHECK(RUN("cmp shot.png 0003.png").status == 0, "%s: the last frame is not the shot", look);
+    CHECK_DIFFERENT(frame("", 3), frame("", 1));
+}
+
+TEST(an_opaque_model_keeps_nothing_of_an_earlier_frame) {
+    EACH (Word, code, "vec4 effect(Surface s) {",
+          "vec4 effect(Surface s) { if (s.uv.x < 0.2 * TIME) discard;",
+          "vec4 effect(Surface s) { gl_FragDepth = 0.1 * TIME;",
+          "void vertex(inout Vertex v) { v.position.x += 0.1 * TIME; }\nvec4 effect(Surface s) {") {
+        write_text(
+            "e.glsl",
+            FORMAT("#pragma render_mode blend_disabled\n%s return vec4(s.uv, 0.2 * TIME, 1); }", *code));
+        check_last_frame("e.glsl --model torus --size 64x64");
+    }
+}
+
 static void check_seam(const char *look) {
     Run run = RUN("rm -f 0*; glint %s --size 96x96 --record %%04d.png; ls 0* | wc -l", look);
     int count = (int)strtol(run.out, NULL, 10);
@@ -172,9 +191,9 @@ TEST(frames_left_from_a_longer_sequence_are_pointed_out) {
 
 int run_cases(void) {
     return RUN_CASES(
-        CASE(frame_k_is_the_shot_at_its_time), CASE(the_seam_is_a_step_like_any_other),
-        CASE(nudged_rates_are_printed_as_they_were_used), CASE(no_period_needs_a_duration),
-        CASE(a_gif_has_the_frames_the_time_and_the_transparency),
+        CASE(frame_k_is_the_shot_at_its_time), CASE(an_opaque_model_keeps_nothing_of_an_earlier_frame),
+        CASE(the_seam_is_a_step_like_any_other), CASE(nudged_rates_are_printed_as_they_were_used),
+        CASE(no_period_needs_a_duration), CASE(a_gif_has_the_frames_the_time_and_the_transparency),
         CASE(a_gif_does_not_flicker_where_nothing_moves), CASE(a_moving_cutout_leaves_no_trail_in_a_gif),
         CASE(a_webp_is_lossless_with_all_its_alpha), CASE(an_mp4_is_padded_to_even_sides_and_laid_over_black),
         CASE(a_sheet_has_its_cells_where_its_json_says), CASE(a_terminal_gets_a_bar_and_a_pipe_one_line),

@@ -52,9 +52,16 @@ TEST(softpipe_draws_the_same_looks) {
     }
 }
 
+TEST(a_driver_without_es_3_1_antialiases_alike) {
+    EACH (Word, effect, "flow", "smoke") {
+        SH("MESA_GLES_VERSION_OVERRIDE=3.0 glint --effect %s --size 151x97 --shot older.png", *effect);
+        CHECK_SAME(picture("older.png"), DRAW("--effect %s --size 151x97", *effect));
+    }
+}
+
 int run_cases(void) {
     return RUN_CASES(CASE(the_built_in_effects_are_relayed_on_llvmpipe_alone),
                      CASE(more_uniforms_than_can_be_relayed_all_arrive),
                      CASE(a_shader_that_cannot_be_relayed_is_drawn_as_written),
-                     CASE(softpipe_draws_the_same_looks));
+                     CASE(softpipe_draws_the_same_looks), CASE(a_driver_without_es_3_1_antialiases_alike));
 }
