@@ -41,6 +41,17 @@ float winding() {
     return motion == WIND ? 0.5 - 0.5 * cycle.x : motion == SWAY ? cycle.y : 1.0;
 }
 
+// Scales UVs to the space in which the twist is a circle.
+vec2 stretch() {
+    return keep_round ? vec2(ASPECT, 1.0) / min(ASPECT, 1.0) : vec2(1.0);
+}
+
+// Nothing changes past the radius, unless it is negative, which turns the whole picture.
+vec4 moving_box() {
+    vec2 reach = _Radius / stretch();
+    return _Radius < 0.0 ? vec4(-1.0, -1.0, 2.0, 2.0) : vec4(center - reach, center + reach);
+}
+
 // Three broad arms, frayed by finer threads; 0 to about 1. Powers of a direction multiply its angle.
 float spiral_arms(vec2 direction, float depth) {
     float spin = motion == STILL ? 0.0 : ARM_TURNS * TAU * phase(speed);
@@ -68,13 +79,12 @@ vec3 with_portal(vec3 picture, vec2 direction, float depth) {
 }
 
 vec4 effect(Surface surface) {
-    vec2 shape = keep_round ? vec2(ASPECT, 1.0) / min(ASPECT, 1.0) : vec2(1.0);
-    vec2 offset = (surface.uv - center) * shape;
+    vec2 offset = (surface.uv - center) * stretch();
     float away = length(offset);
     float depth = _Radius == 0.0 ? 0.0 : saturate(1.0 - away / _Radius);
     vec2 twisted = rotate(offset, _Angle * winding() * depth);
 
-    vec4 color = shade_subject(texture(_MainTex, center + twisted / shape), surface);
+    vec4 color = shade_subject(texture(_MainTex, center + twisted / stretch()), surface);
     if (portal && depth > 0.0)
         color.rgb = with_portal(color.rgb, twisted / max(away, 1e-6), depth);
     if (edge_fade)

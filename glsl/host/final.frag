@@ -1,6 +1,20 @@
 #include "backdrop.glsl"
 #include "blend.glsl"
 
+// A bake redraws only the moving box. Time stands still outside it in the window too, so the two agree.
+#if GLINT_MOVING_BOX
+vec4 moving_box();
+float glint_is_moving = 0.0;
+#undef TIME
+#undef TIME_ROLLED
+#define TIME (glint_time * glint_is_moving)
+#define TIME_ROLLED (glint_time_rolled * glint_is_moving)
+#endif
+
 void main() {
+#if GLINT_MOVING_BOX
+    vec4 box = moving_box();
+    glint_is_moving = float(all(lessThanEqual(vec4(box.xy, glint_v_uv), vec4(glint_v_uv, box.zw))));
+#endif
     glint_output = glint_finish(glint_premultiplied(glint_shade()));
 }

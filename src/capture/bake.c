@@ -41,6 +41,7 @@ typedef struct {
     Encoder *encoder;
     Target targets[2];
     Readback readbacks[2];
+    const vec4s *moving_box; /* NULL if anything may move */
 } Bake;
 
 static bool draw_frame(const Bake *bake, int frame, Target *target, Error *error) {
@@ -48,11 +49,13 @@ static bool draw_frame(const Bake *bake, int frame, Target *target, Error *error
     const Clip *clip = desc->clip;
     if (system_is_interrupted())
         return error_set(error, "interrupted");
-    return target_ensure(target, &(TargetDesc){.width = clip->width, .height = clip->height}, error) &&
-           renderer_draw(
-               bake->renderer, bake->scene, desc->start + frame * desc->span / clip->frame_count,
-               &(View){.framebuffer = target->framebuffer, .frame = {0, 0, clip->width, clip->height}},
-               error);
+    View view = {.frame = {0, 0, clip->width, clip->height},
+                 .moving_box = target->framebuffer ? bake->moving_box : NULL};
+    if (!target_ensure(target, &(TargetDesc){.width = clip->width, .height = clip->height}, error))
+        return false;
+    view.framebuffer = target->framebuffer;
+    return renderer_draw(bake->renderer, bake->scene, desc->start + frame * desc->span / clip->frame_count,
+                         &view, error);
 }
 
 /* One from each slice of the loop, but not evenly spaced, or a quick motion could be caught at one phase. */
@@ -88,7 +91,12 @@ static bool add_frames(Bake *bake, Error *error) {
 }
 
 bool bake_clip(Renderer *renderer, const Scene *scene, const BakeDesc *desc, Outputs *outputs, Error *error) {
-    Bake bake = {renderer, scene, desc, .encoder = encoder_open(desc->clip, outputs, error)};
+    vec4s box;
+    bool has_box = scene->effect->has_moving_box && scene_is_sprite(scene);
+    if (has_box && !timing_moving_box(renderer, scene, &box, error))
+        return false;
+    Bake bake = {renderer, scene, desc, encoder_open(desc->clip, outputs, error),
+                 .moving_box = has_box ? &box : NULL};
     bool ok = bake.encoder && show_samples(&bake, error) && add_frames(&bake, error);
     ok = bake.encoder && encoder_close(bake.encoder, error) && ok;
     for (size_t i = 0; i < COUNT_OF(bake.targets); i++) {

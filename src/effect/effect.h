@@ -44,6 +44,7 @@ typedef struct {
     bool is_shadertoy; /* it fills the frame and has no use for a model */
     bool has_vertex;
     bool has_period;
+    bool has_moving_box;
     bool may_discard, may_set_depth;
 } Effect;
 

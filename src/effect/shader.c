@@ -21,7 +21,7 @@ static void append_readable(Text *text, const Source *source, const char *writte
     }
 }
 
-static void append_host(Text *text, const char *name, const ShaderOptions *options) {
+static void append_host(Text *text, const char *name, const ShaderOptions *options, bool has_moving_box) {
     text_printf(text, "#version %d es\n", options->reads_samples ? 310 : 300);
     text_printf(text, "#define GLINT_SPRITE %d\n", options->is_sprite);
     text_printf(text, "#define GLINT_FOG %d\n", options->modes & MODE_FOG_DISABLED ? 0 : options->fog_mode);
@@ -30,6 +30,7 @@ static void append_host(Text *text, const char *name, const ShaderOptions *optio
     if (options->purpose != SHADER_PORTABLE) {
         text_printf(text, "#define GLINT_BARE %d\n", options->is_bare);
         text_printf(text, "#define GLINT_SAMPLES %d\n", options->reads_samples ? SHADER_SAMPLES : 1);
+        text_printf(text, "#define GLINT_MOVING_BOX %d\n", has_moving_box && !options->is_bare);
         text_printf(text, "#define GLINT_ADDITIVE %d\n", (options->modes & MODE_BLEND_ADD) != 0);
         text_printf(text, "#define GLINT_HALO %d\n#define GLINT_BACKDROP %d\n", options->has_halo,
                     options->backdrop);
@@ -49,7 +50,7 @@ static void append_host(Text *text, const char *name, const ShaderOptions *optio
 
 char *shader_of_host(const char *name, const ShaderOptions *options) {
     Text text = {0};
-    append_host(&text, name, options);
+    append_host(&text, name, options, false);
     return text_take(&text);
 }
 
@@ -72,14 +73,17 @@ static void append_with_constants(Text *text, const Effect *effect, const Value 
     text_append(text, code + done);
 }
 
-/* Row 0 is period(); row i + 1 is the cycle of parameter i. Each rate has a line of its own. */
+/* Each rate has a line of its own, so that a fault in its cycle can be traced. */
 static void append_periods(Text *text, const Effect *effect) {
-    text_printf(text, "float glint_period_of(int row, int component) { if (row == 0) return %s;\n",
-                effect->has_period ? "period()" : "0.0");
+    text_printf(text,
+                "float glint_period_of(int row, int component) { if (row == %d) return %s; "
+                "if (row == %d) return %s;\n",
+                ROW_PERIOD, effect->has_period ? "period()" : "0.0", ROW_MOVING_BOX,
+                effect->has_moving_box ? "moving_box()[component]" : "0.0");
     for (size_t i = 0; i < effect->params.count; i++) {
         const Param *param = &effect->params.items[i];
         if (param->is_rate && param->cycle)
-            text_printf(text, "if (row == %zu) return glint_component(%s(%s), component);", i + 1,
+            text_printf(text, "if (row == %zu) return glint_component(%s(%s), component);", ROW_CYCLES + i,
                         param->type->name, param->cycle);
         text_append(text, "\n");
     }
@@ -104,7 +108,7 @@ static const char *host_file(const Effect *effect, const ShaderOptions *options,
 
 Shader shader_assemble(const Effect *effect, const Value *values, const ShaderOptions *options, Stage stage) {
     Shader shader = {0};
-    append_host(&shader.text, host_file(effect, options, stage), options);
+    append_host(&shader.text, host_file(effect, options, stage), options, effect->has_moving_box);
     for (const char *end = strchr(shader.text.data, '\n'); end; end = strchr(end + 1, '\n'))
         shader.first_effect_line++;
     if (options->is_bare ||

@@ -51,10 +51,22 @@ static bool draw_model(const Pass *pass, Error *error) {
     return layer && backdrop_draw(pass, &cover, error) && backdrop_compose(pass, &cover, layer, error);
 }
 
+static bool redraw_sprite(const Pass *pass, Error *error) {
+    const View *view = pass->view;
+    Rect part = cover_of_uvs(pass, *view->moving_box);
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(view->frame.x + part.x, view->frame.y + part.y, part.width, part.height);
+    bool ok = subject_draw(pass, view->framebuffer, view->frame.x, view->frame.y, error);
+    glDisable(GL_SCISSOR_TEST);
+    return ok;
+}
+
 /* A sprite is one layer, so its shader writes the finished pixel, and no colour passes through 8-bit
  * premultiplied form. */
 static bool draw_sprite(const Pass *pass, Error *error) {
     const View *view = pass->view;
+    if (view->moving_box)
+        return redraw_sprite(pass, error);
     Cover cover = cover_of_sprite(pass);
     return backdrop_draw(pass, &cover, error) &&
            subject_draw(pass, view->framebuffer, view->frame.x, view->frame.y, error);

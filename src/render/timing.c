@@ -9,7 +9,7 @@
 
 enum { COMPONENTS = 4 };
 
-/* Row 0 is period(), and row i + 1 the cycle of parameter i; each pixel is the bits of one float. */
+/* Each pixel of the table is the bits of one float. */
 static bool evaluate(Renderer *renderer, const Scene *scene, Image *table, Error *error) {
     ShaderOptions options = {.purpose = SHADER_PERIODS, .is_sprite = scene_is_sprite(scene)};
     GLuint program = programs_use_effect(&renderer->programs, scene->effect, scene->values, &options, error);
@@ -26,9 +26,14 @@ static bool evaluate(Renderer *renderer, const Scene *scene, Image *table, Error
     return ok;
 }
 
-static double table_entry(const Image *table, size_t row, int component) {
+static float table_entry(const Image *table, size_t row, int component) {
     float number = 0;
     memcpy(&number, table->pixels + (row * COMPONENTS + (size_t)component) * PIXEL_BYTES, sizeof number);
+    return number;
+}
+
+static double table_length(const Image *table, size_t row, int component) {
+    float number = table_entry(table, row, component);
     return isfinite(number) ? fabsf(number) : 0;
 }
 
@@ -38,7 +43,7 @@ static void collect_motions(const Scene *scene, const Image *table, size_t index
     for (int component = 0; param->is_rate && scene_uses(scene, index) && component < param->type->count;
          component++) {
         double rate = fabs(scene->values[index].numbers[component]);
-        double cycle = param->cycle                ? table_entry(table, index + 1, component)
+        double cycle = param->cycle                ? table_length(table, ROW_CYCLES + index, component)
                        : scene->effect->has_period ? rate * timing->stated_period
                                                    : 1;
         if (rate > 0 && cycle > 0)
@@ -52,11 +57,20 @@ bool timing_measure(Renderer *renderer, const Scene *scene, Timing *timing, Erro
     ARRAY_EACH (const Param, param, effect->params)
         needs_gpu |= param->cycle && !effect->is_shadertoy;
     *timing = (Timing){0};
-    Image table = image_create(COMPONENTS, (int)effect->params.count + 1);
+    Image table = image_create(COMPONENTS, ROW_CYCLES + (int)effect->params.count);
     bool ok = !needs_gpu || evaluate(renderer, scene, &table, error);
-    timing->stated_period = table_entry(&table, 0, 0);
+    timing->stated_period = table_length(&table, ROW_PERIOD, 0);
     for (size_t i = 0; ok && i < effect->params.count; i++)
         collect_motions(scene, &table, i, timing);
+    image_free(&table);
+    return ok;
+}
+
+bool timing_moving_box(Renderer *renderer, const Scene *scene, vec4s *box, Error *error) {
+    Image table = image_create(COMPONENTS, ROW_MOVING_BOX + 1);
+    bool ok = evaluate(renderer, scene, &table, error);
+    for (int i = 0; i < COMPONENTS; i++)
+        box->raw[i] = table_entry(&table, ROW_MOVING_BOX, i);
     image_free(&table);
     return ok;
 }

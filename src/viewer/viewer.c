@@ -103,7 +103,9 @@ static void name_window(Viewer *viewer) {
 static void draw(Viewer *viewer) {
     Window *window = &viewer->window;
     Document *document = &viewer->session.document;
-    View view = {0, pixel_box(window, viewer->view), (int)(checker_units * window->scale), viewer->is_bare};
+    View view = {.frame = pixel_box(window, viewer->view),
+                 .checker_size = (int)(checker_units * window->scale),
+                 .is_bare = viewer->is_bare};
     Painting painting = {window,
                          &document->renderer.programs,
                          viewer->ui.fonts.texture,
