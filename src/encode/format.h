@@ -15,7 +15,8 @@ typedef struct {
 typedef struct {
     /* Returns the state that the others get, or NULL. `clip` and `outputs` outlive it. */
     void *(*open)(const Clip *clip, Outputs *outputs, Error *error);
-    /* Optional: sees a few frames from all over the loop before the first is packed. */
+    /* Optional: sees up to `most_studied` frames, from all over the loop, before the first is packed. */
+    int most_studied;
     void (*study)(void *state, const Image *image, bool is_last);
     /* Optional: the heavy work. Runs for several frames at once. */
     bool (*pack)(void *state, const Frame *frame, Error *error);

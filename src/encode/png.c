@@ -7,25 +7,27 @@
 #include <libdeflate.h>
 #include <string.h>
 
-/* Rows are compressed in strips that do not depend on each other, one IDAT chunk each. */
-enum { STRIP_BYTES = 1 << 19, ADLER_MODULUS = 65521, ZLIB_WRAPPING = 6 };
+/* Rows are compressed in strips that do not depend on each other. */
+enum { LEAST_STRIP_BYTES = 1 << 16, LEAST_STRIP_ROWS = 32 };
+enum { ADLER_MODULUS = 65521, ZLIB_WRAPPING = 6 };
 enum { FILTER_NONE = 0, FILTER_PAETH = 4 };
 /* ISA-L is twice as fast as libdeflate on a photograph, but poor at the long runs of a sprite. So a picture
  * that shrinks this many times, and is small enough to be quick, is compressed again. */
 enum { SPARSE_RATIO = 6, MOST_REDONE_BYTES = 5 << 20, TINY_BYTES = 16 << 10, REDO_LEVEL = 3 };
+enum { REDO_SLACK = 16 }; /* libdeflate gives up a few bytes short of the end of its room */
 
 typedef struct {
-    Text chunk;
+    Text deflated;
     uint32_t adler;
     size_t filtered_size;
 } Strip;
 
-typedef struct {
-    const Image *image;
+struct Png {
+    Image image;
     int rows_per_strip;
     size_t strip_count;
     Strip *strips;
-} Png;
+};
 
 static void store_big_endian(void *place, size_t number) {
     memcpy(place,
@@ -34,13 +36,21 @@ static void store_big_endian(void *place, size_t number) {
            4);
 }
 
-static void append_chunk(Text *bytes, const char *type, const void *data, size_t size) {
-    uint8_t *chunk = (uint8_t *)text_reserve(bytes, size + 12);
-    store_big_endian(chunk, size);
-    memcpy(chunk + 4, type, 4);
-    memcpy(chunk + 8, data, size);
-    store_big_endian(chunk + 8 + size, crc32_gzip_refl(0, chunk + 4, size + 4));
-    text_advance(bytes, size + 12);
+static void append_big_endian(Text *bytes, size_t number) {
+    store_big_endian(text_reserve(bytes, 4), number);
+    text_advance(bytes, 4);
+}
+
+/* Returns where the chunk starts, for end_chunk(). */
+static size_t begin_chunk(Text *bytes, const char *type) {
+    text_printf(bytes, "size%s", type);
+    return bytes->length - 8;
+}
+
+static void end_chunk(Text *bytes, size_t start) {
+    size_t size = bytes->length - start - 8;
+    store_big_endian(bytes->data + start, size);
+    append_big_endian(bytes, crc32_gzip_refl(0, (uint8_t *)bytes->data + start + 4, size + 4));
 }
 
 static inline uint8_t paeth_guess(uint8_t left, uint8_t above, uint8_t corner) {
@@ -72,10 +82,14 @@ static void filter_rows(const Image *image, int first, int end, uint8_t *out) {
                    (size_t)image->width * PIXEL_BYTES, out + filtered_size(image, y - first));
 }
 
+static int first_row(const Png *png, size_t strip) {
+    return MIN((int)strip * png->rows_per_strip, png->image.height);
+}
+
 static void encode_strip(void *context, size_t index) {
     const Png *png = context;
-    const Image *image = png->image;
-    int first = (int)index * png->rows_per_strip, end = MIN(first + png->rows_per_strip, image->height);
+    const Image *image = &png->image;
+    int first = first_row(png, index), end = first_row(png, index + 1);
     size_t size = filtered_size(image, end - first);
     size_t room = size + size / 8 + 1024;
     uint8_t *workspace = memory_resize(NULL, ISAL_DEF_LVL1_DEFAULT + size + room);
@@ -98,9 +112,21 @@ static void encode_strip(void *context, size_t index) {
     Strip *strip = &png->strips[index];
     strip->adler = isal_adler32(1, filtered, size);
     strip->filtered_size = size;
-    append_chunk(&strip->chunk, "IDAT", deflated, stream->total_out);
+    text_add(&strip->deflated, deflated, stream->total_out);
     free(stream);
     free(workspace);
+}
+
+/* A strip is filtered against the row above it, so that must be the same too. */
+static bool borrow_strip(Png *png, const Png *like, size_t index) {
+    for (int y = MAX(first_row(png, index) - 1, 0); y < first_row(png, index + 1); y++)
+        if (memcmp(image_row(&png->image, y), image_row(&like->image, y),
+                   (size_t)png->image.width * PIXEL_BYTES) != 0)
+            return false;
+    const Strip *known = &like->strips[index];
+    png->strips[index] = (Strip){.adler = known->adler, .filtered_size = known->filtered_size};
+    text_add(&png->strips[index].deflated, known->deflated.data, known->deflated.length);
+    return true;
 }
 
 /* The Adler-32 of some bytes and then a strip, from those of the two parts. */
@@ -111,65 +137,91 @@ static uint32_t extend_adler(uint32_t adler, const Strip *strip) {
     return (uint32_t)(high % ADLER_MODULUS << 16 | low % ADLER_MODULUS);
 }
 
+/* The result shares the image's pixels. The caller ends with free_strips(). */
 static Png plan(const Image *image) {
-    Png png = {.image = image, .rows_per_strip = MAX(STRIP_BYTES / PIXEL_BYTES / image->width, 1)};
+    Png png = {.image = *image,
+               .rows_per_strip = MAX(LEAST_STRIP_BYTES / PIXEL_BYTES / image->width, LEAST_STRIP_ROWS)};
     png.strip_count = (size_t)((image->height + png.rows_per_strip - 1) / png.rows_per_strip);
     png.strips = NEW_ARRAY(Strip, png.strip_count);
     return png;
 }
 
+static void free_strips(Png *png) {
+    for (size_t i = 0; i < png->strip_count; i++)
+        text_free(&png->strips[i].deflated);
+    free(png->strips);
+}
+
 static void append_strips(const Png *png, Text *bytes) {
-    uint8_t checksum[4];
     uint32_t adler = 1;
-    append_chunk(bytes, "IDAT", "\x78\x01", 2); /* zlib's header */
+    text_append(bytes, "\x78\x01"); /* zlib's header */
     for (const Strip *strip = png->strips; strip < png->strips + png->strip_count; strip++) {
-        text_add(bytes, strip->chunk.data, strip->chunk.length);
+        text_add(bytes, strip->deflated.data, strip->deflated.length);
         adler = extend_adler(adler, strip);
     }
-    store_big_endian(checksum, adler);
-    append_chunk(bytes, "IDAT", checksum, sizeof checksum);
+    append_big_endian(bytes, adler);
 }
 
 /* Returns false, and appends nothing, if the result would be over `room` bytes. */
 static bool append_redone(const Image *image, size_t room, Text *bytes) {
     size_t size = filtered_size(image, image->height);
-    uint8_t *filtered = memory_resize(NULL, size + room);
+    uint8_t *filtered = memory_resize(NULL, size);
     filter_rows(image, 0, image->height, filtered);
     struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(REDO_LEVEL);
     size_t length =
-        compressor ? libdeflate_zlib_compress(compressor, filtered, size, filtered + size, room) : 0;
-    if (length > 0)
-        append_chunk(bytes, "IDAT", filtered + size, length);
+        compressor ? libdeflate_zlib_compress(compressor, filtered, size, text_reserve(bytes, room), room)
+                   : 0;
+    text_advance(bytes, length);
     libdeflate_free_compressor(compressor);
     free(filtered);
     return length > 0;
 }
 
-static void assemble(Png *png, Text *bytes) {
-    const Image *image = png->image;
-    uint8_t header[13] = {[8] = 8 /* bits */, [9] = 6 /* RGBA */};
-    store_big_endian(header, (size_t)image->width);
-    store_big_endian(header + 4, (size_t)image->height);
-    text_append(bytes, "\x89PNG\r\n\x1a\n");
-    append_chunk(bytes, "IHDR", header, sizeof header);
-
-    size_t raw = filtered_size(image, image->height), packed = 0;
+static void append_pixels(const Png *png, Text *bytes) {
+    size_t raw = filtered_size(&png->image, png->image.height), packed = ZLIB_WRAPPING;
     for (size_t i = 0; i < png->strip_count; i++)
-        packed += png->strips[i].chunk.length;
+        packed += png->strips[i].deflated.length;
     bool is_sparse = raw <= MOST_REDONE_BYTES && packed < MAX(raw / SPARSE_RATIO, TINY_BYTES);
-    if (!is_sparse || !append_redone(image, packed + ZLIB_WRAPPING, bytes))
+    if (!is_sparse || !append_redone(&png->image, packed + REDO_SLACK, bytes))
         append_strips(png, bytes);
-    append_chunk(bytes, "IEND", "", 0);
-    for (size_t i = 0; i < png->strip_count; i++)
-        text_free(&png->strips[i].chunk);
-    free(png->strips);
 }
 
-void png_encode(const Image *image, Text *bytes) {
+static void assemble(const Png *png, Text *bytes) {
+    static const uint8_t layout[5] = {8 /* bits */, 6 /* RGBA */};
+    text_append(bytes, "\x89PNG\r\n\x1a\n");
+    size_t chunk = begin_chunk(bytes, "IHDR");
+    append_big_endian(bytes, (size_t)png->image.width);
+    append_big_endian(bytes, (size_t)png->image.height);
+    text_add(bytes, layout, sizeof layout);
+    end_chunk(bytes, chunk);
+    chunk = begin_chunk(bytes, "IDAT");
+    append_pixels(png, bytes);
+    end_chunk(bytes, chunk);
+    end_chunk(bytes, begin_chunk(bytes, "IEND"));
+}
+
+Png *png_create(const Image *image) {
+    Png png = plan(image);
+    png.image.pixels = memory_copy(image->pixels, image_pixel_count(image) * PIXEL_BYTES);
+    workers_for_each(png.strip_count, encode_strip, &png);
+    return memory_copy(&png, sizeof png);
+}
+
+void png_free(Png *png) {
+    if (!png)
+        return;
+    free_strips(png);
+    image_free(&png->image);
+    free(png);
+}
+
+void png_encode(const Image *image, const Png *like, Text *bytes) {
     Png png = plan(image);
     for (size_t i = 0; i < png.strip_count; i++)
-        encode_strip(&png, i);
+        if (!borrow_strip(&png, like, i))
+            encode_strip(&png, i);
     assemble(&png, bytes);
+    free_strips(&png);
 }
 
 bool png_write(const Image *image, const char *path, Outputs *outputs, Error *error) {
@@ -177,6 +229,7 @@ bool png_write(const Image *image, const char *path, Outputs *outputs, Error *er
     Text bytes = {0};
     workers_for_each(png.strip_count, encode_strip, &png);
     assemble(&png, &bytes);
+    free_strips(&png);
     bool ok = outputs_write(outputs, path, &bytes, error);
     text_free(&bytes);
     return ok;
