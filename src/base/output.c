@@ -4,6 +4,7 @@
 #include "base/path.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -66,8 +67,11 @@ FILE *outputs_open(Outputs *outputs, const char *path, Error *error) {
 }
 
 bool outputs_close(FILE *file, const char *path, Error *error) {
-    bool failed_before = ferror(file);
-    return (fclose(file) == 0 && !failed_before) || cannot_write(path, error);
+    bool is_written = fflush(file) == 0 && !ferror(file);
+    /* A rename over an older file sends the new one to the disk. Begun now, that overlaps with other work. */
+    if (is_written && file_exists(path))
+        sync_file_range(fileno(file), 0, 0, SYNC_FILE_RANGE_WRITE);
+    return (fclose(file) == 0 && is_written) || cannot_write(path, error);
 }
 
 bool outputs_write(Outputs *outputs, const char *path, const Text *contents, Error *error) {
