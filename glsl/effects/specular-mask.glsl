@@ -72,6 +72,11 @@ float back_light(vec3 normal, vec3 eye, vec3 light) {
 
 vec4 effect(Surface surface) {
     vec2 uv = surface.uv * _MainTex_ST.xy + _MainTex_ST.zw;
+    vec3 normal = bumped_normal(uv, surface.position);
+    vec3 light = safe_normalize(surface.to_tangent * toward_light());
+    vec3 eye = safe_normalize(surface.tangent_to_eye);
+    vec3 halfway = safe_normalize(eye + light);
+
     vec4 base = texture(_MainTex, uv);
     float mask = texture(_MaskTex, uv).r * _MaskScale;
     if (IS_SPRITE)
@@ -80,10 +85,7 @@ vec4 effect(Surface surface) {
         return vec4(vec3(mask), base.a);
 
     vec3 albedo = base.rgb * _Color.rgb * (vertex_colors ? surface.color.rgb : vec3(1.0));
-    vec3 normal = bumped_normal(uv, surface.position);
-    vec3 light = safe_normalize(surface.to_tangent * toward_light());
-    vec3 eye = safe_normalize(surface.tangent_to_eye);
-    float alignment = saturate(dot(normal, safe_normalize(eye + light)));
+    float alignment = saturate(dot(normal, halfway));
     float facing = dot(normal, light);
 
     vec3 specular = mask * (_Specular.rgb * highlight(alignment) + metal * albedo * sheen(alignment));

@@ -65,11 +65,10 @@ float spiral_arms(vec2 direction, float depth) {
 }
 
 // The portal opens from the middle as the twist tightens. `depth` is 0 at the radius and 1 at the middle.
-vec3 with_portal(vec3 picture, vec2 direction, float depth) {
+vec3 with_portal(vec3 picture, float arms, float depth) {
     float open = abs(winding());
     float inside = saturate(depth - SHUT_DEPTH * (1.0 - open)) * saturate(3.0 * open);
     float cover = ease(0.0, RIM_DEPTH, inside), heat = inside * inside;
-    float arms = spiral_arms(direction, depth);
 
     // The picture shows through in the portal's own hue, so that the two never mix to grey.
     vec3 abyss = portal_color * portal_color * (0.15 + 0.5 * luminance(picture));
@@ -78,15 +77,17 @@ vec3 with_portal(vec3 picture, vec2 direction, float depth) {
     return mix(picture, abyss + portal_glow * (arm_light + inside * core_light), cover);
 }
 
+// Ordered for a CPU, which overlaps only nearby work: divisions wait for no pixel, and the arms precede the texture.
 vec4 effect(Surface surface) {
     vec2 offset = (surface.uv - center) * stretch();
     float away = length(offset);
-    float depth = _Radius == 0.0 ? 0.0 : saturate(1.0 - away / _Radius);
-    vec2 twisted = rotate(offset, _Angle * winding() * depth);
+    float depth = _Radius == 0.0 ? 0.0 : saturate(1.0 - away * (1.0 / _Radius));
+    vec2 twisted = rotate_by(offset, circle(_Angle / TAU * winding() * depth));
 
-    vec4 color = shade_subject(texture(_MainTex, center + twisted / stretch()), surface);
+    float arms = spiral_arms(twisted / max(away, 1e-6), depth);
+    vec4 color = shade_subject(texture(_MainTex, center + twisted * (1.0 / stretch())), surface);
     if (portal && depth > 0.0)
-        color.rgb = with_portal(color.rgb, twisted / max(away, 1e-6), depth);
+        color.rgb = with_portal(color.rgb, arms, depth);
     if (edge_fade)
         color.a *= _Radius == 0.0 ? 0.0 : ease(_Radius, FADE_START * _Radius, away);
     return color;
