@@ -9,7 +9,7 @@ core_sources = files(
   'scene/camera.c', 'scene/catalog.c', 'scene/compose.c', 'scene/export.c', 'scene/loop.c', 'scene/preset.c',
   'scene/recipe.c', 'scene/scene.c', 'scene/stage.c',
   'encode/clip.c', 'encode/dither.c', 'encode/encoder.c', 'encode/gif.c', 'encode/mp4.c', 'encode/palette.c',
-  'encode/png.c', 'encode/sequence.c', 'encode/sheet.c', 'encode/webp.c',
+  'encode/png.c', 'encode/sequence.c', 'encode/sheet.c', 'encode/strips.c', 'encode/webp.c',
 )
 render_sources = files(
   'gpu/gpu.c', 'gpu/mesh.c', 'gpu/program.c', 'gpu/target.c', 'gpu/texture.c',

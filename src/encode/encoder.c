@@ -5,7 +5,7 @@
 
 #include <stdatomic.h>
 
-enum { HELD_PIXELS = 48 << 20 };
+enum { MOST_STUDIED = 16, HELD_PIXELS = 48 << 20 };
 
 typedef struct {
     Encoder *encoder;
@@ -46,7 +46,7 @@ Encoder *encoder_open(const Clip *clip, Outputs *outputs, Error *error) {
 }
 
 int encoder_study_count(const Encoder *encoder) {
-    return MIN(encoder->clip->frame_count, encoder->format->most_studied);
+    return encoder->format->study ? MIN(encoder->clip->frame_count, MOST_STUDIED) : 0;
 }
 
 static Slot *slot_for(const Encoder *encoder, int frame) {

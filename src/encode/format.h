@@ -15,8 +15,7 @@ typedef struct {
 typedef struct {
     /* Returns the state that the others get, or NULL. `clip` and `outputs` outlive it. */
     void *(*open)(const Clip *clip, Outputs *outputs, Error *error);
-    /* Optional: sees up to `most_studied` frames, from all over the loop, before the first is packed. */
-    int most_studied;
+    /* Optional: sees a few frames from all over the loop before the first is packed. */
     void (*study)(void *state, const Image *image, bool is_last);
     /* Optional: the heavy work. Runs for several frames at once. */
     bool (*pack)(void *state, const Frame *frame, Error *error);

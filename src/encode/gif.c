@@ -83,9 +83,5 @@ static bool gif_close(void *state, bool is_complete, Error *error) {
     return ok;
 }
 
-const Format format_gif = {.open = gif_open,
-                           .most_studied = 16,
-                           .study = gif_study,
-                           .pack = gif_pack,
-                           .append = gif_append,
-                           .close = gif_close};
+const Format format_gif = {
+    .open = gif_open, .study = gif_study, .pack = gif_pack, .append = gif_append, .close = gif_close};

@@ -4,15 +4,14 @@
 #include "asset/image.h"
 #include "base/output.h"
 
-/* A picture and its compressed rows. */
-typedef struct Png Png;
-
-/* Keeps a copy of the image. The caller frees with png_free(), which allows NULL. */
-Png *png_create(const Image *image);
-void png_free(Png *png);
-
-/* Appends the file's bytes, using this thread alone. Rows that are the same in `like`, which has the image's
- * size, are not compressed again. */
-void png_encode(const Image *image, const Png *like, Text *bytes);
 /* Uses every core. */
 bool png_write(const Image *image, const char *path, Outputs *outputs, Error *error);
+
+/* Pictures of one size, in which rows that are as in the one before are not compressed again. */
+typedef struct PngSeries PngSeries;
+
+PngSeries *png_series_create(void);
+/* Appends the bytes of one picture's file. Threads may do several at once, but each waits for all that have
+ * a lower `index`. `previous` is NULL at index 0. */
+void png_series_encode(PngSeries *series, int index, const Image *image, const Image *previous, Text *bytes);
+void png_series_free(PngSeries *series);

@@ -5,22 +5,18 @@
 typedef struct {
     const Clip *clip;
     Outputs *outputs;
-    Png *first; /* so that rows which never change are compressed once */
+    PngSeries *series;
 } Sequence;
 
 static void *sequence_open(const Clip *clip, Outputs *outputs, Error *error) {
     (void)error;
-    return memory_copy(&(Sequence){.clip = clip, .outputs = outputs}, sizeof(Sequence));
-}
-
-static void sequence_study(void *state, const Image *image, bool is_last) {
-    (void)is_last;
-    ((Sequence *)state)->first = png_create(image);
+    return memory_copy(&(Sequence){clip, outputs, png_series_create()}, sizeof(Sequence));
 }
 
 static bool sequence_pack(void *state, const Frame *frame, Error *error) {
     (void)error;
-    png_encode(frame->image, ((const Sequence *)state)->first, frame->packet);
+    png_series_encode(((Sequence *)state)->series, frame->index, frame->image, frame->previous,
+                      frame->packet);
     return true;
 }
 
@@ -34,14 +30,10 @@ static bool sequence_append(void *state, const Frame *frame, Error *error) {
 
 static bool sequence_close(void *state, bool is_complete, Error *error) {
     (void)error;
-    png_free(((Sequence *)state)->first);
+    png_series_free(((Sequence *)state)->series);
     free(state);
     return is_complete;
 }
 
-const Format format_sequence = {.open = sequence_open,
-                                .most_studied = 1,
-                                .study = sequence_study,
-                                .pack = sequence_pack,
-                                .append = sequence_append,
-                                .close = sequence_close};
+const Format format_sequence = {
+    .open = sequence_open, .pack = sequence_pack, .append = sequence_append, .close = sequence_close};

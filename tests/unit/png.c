@@ -3,12 +3,16 @@
 #include "support/pictures.h"
 #include "support/shell.h"
 
-static void check_encodes(const char *by_stb) {
-    Image image = picture(by_stb);
+static void write_ours(const Image *image) {
     Outputs outputs = {0};
     Error error;
-    CHECK_OK(png_write(&image, "ours.png", &outputs, &error) && outputs_commit(&outputs, &error));
+    CHECK_OK(png_write(image, "ours.png", &outputs, &error) && outputs_commit(&outputs, &error));
     outputs_free(&outputs);
+}
+
+static void check_encodes(const char *by_stb) {
+    Image image = picture(by_stb);
+    write_ours(&image);
     SH("pngcheck ours.png");
     assert_memory_equal(picture("ours.png").pixels, image.pixels, image_pixel_count(&image) * PIXEL_BYTES);
     assert_in_range(SH_NUMBER("wc -c <ours.png"), 1, SH_NUMBER("wc -c <%s", by_stb));
@@ -34,25 +38,23 @@ TEST(the_built_in_art) {
     }
 }
 
-TEST(a_change_in_any_row_of_a_known_picture_gives_the_bytes_of_a_fresh_one) {
+TEST(a_series_that_changes_a_row_at_a_time_has_the_bytes_of_single_pictures) {
     write_noise("a.png", 512, 70, false);
-    Image image = picture("a.png");
-    Png *before = png_create(&image);
+    Image image = picture("a.png"), previous = picture("a.png");
+    PngSeries *series = png_series_create();
     for (int y = 0; y < image.height; y++) {
-        Text borrowed = {0}, fresh = {0};
+        Text bytes = {0};
         image_row(&image, y)[9] ^= 0x80;
-        Png *after = png_create(&image);
-        png_encode(&image, before, &borrowed);
-        png_encode(&image, after, &fresh);
-        png_free(after);
-        image_row(&image, y)[9] ^= 0x80;
-        assert_int_equal(borrowed.length, fresh.length);
-        assert_memory_equal(keep(borrowed.data), keep(fresh.data), fresh.length);
+        png_series_encode(series, y, &image, y > 0 ? &previous : NULL, &bytes);
+        image_row(&previous, y)[9] ^= 0x80;
+        write_bytes("series.png", keep(bytes.data), bytes.length);
+        write_ours(&image);
+        SH("cmp series.png ours.png");
     }
-    png_free(before);
+    png_series_free(series);
 }
 
 int run_cases(void) {
     return RUN_CASES(CASE(noise_of_several_strips), CASE(flat_and_narrow_pictures), CASE(the_built_in_art),
-                     CASE(a_change_in_any_row_of_a_known_picture_gives_the_bytes_of_a_fresh_one));
+                     CASE(a_series_that_changes_a_row_at_a_time_has_the_bytes_of_single_pictures));
 }
