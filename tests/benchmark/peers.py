@@ -69,9 +69,11 @@ def stb_size(path: str) -> int:
 
 
 def loops() -> None:
-    shot, sequence = race(f"{SWIRL} --shot ours.png", f"{SWIRL} --frames 120 --record frames/%04d.png", rounds=5)
+    shot, sequence = race(f"{SWIRL} --shot ours.png", f"{SWIRL} --frames 120 --record frames/%04d.png", rounds=11)
     truth = [pixels(path) for path in sorted(Path("frames").iterdir())]
     require(len(truth) == 120 and (truth[0] == pixels("ours.png")).all(), "the sequence does not start with the shot")
+    run(f"{SWIRL} --time 2.4 --shot half.png")
+    require(abs(truth[60] - pixels("half.png")).max() <= 1, "the middle of the sequence is not the shot of its time")
     ours, theirs = race(
         f"{SWIRL} --frames 120 --record ours.gif",
         f"ffmpeg -y -framerate 25 -i frames/%04d.png -vf {PALETTE} theirs.gif",
@@ -80,7 +82,8 @@ def loops() -> None:
     compare("120 frames to GIF", ours, "ffmpeg, from ready PNGs", theirs, 3, ("ours.gif", "theirs.gif"))
 
     heading("Measure", "glint", "Target")
-    row("120 frames to PNG files", f"{sequence.ms:.0f} ms, {sequence.ms / shot.ms:.1f} times a shot", "10 times at most")
+    shots = sequence.ms / shot.ms
+    row("120 frames to PNG files", f"{sequence.ms:.0f} ms, {shots:.1f} times a shot of {shot.ms:.0f} ms", "10 times at most")
     row("GIF PSNR", f"{psnr('ours.gif', truth):.1f} dB", f"ffmpeg's {psnr('theirs.gif', truth):.1f} dB, less 1")
     row("Peak memory of a shot", f"{shot.mebibytes:.0f} MiB", "105 MiB")
     row("PNG size", f"{Path('ours.png').stat().st_size / stb_size('ours.png'):.2f} of stb_image_write's", "1 at most")

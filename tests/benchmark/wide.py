@@ -14,11 +14,12 @@ def timed(job: str, arguments: str, output: str = "--shot out.png", rounds: int 
 
 
 def effects() -> None:
-    heading("Default look, 512x512", "Shot", "With a cold cache", "120 frames to GIF")
+    heading("Default look, 512x512", "Shot", "With a cold cache", "120 frames to GIF", "To PNG files")
     for effect in EFFECTS:
         look = f"glint --effect {effect} --size 512x512"
         shot = f"{look} --shot out.png"
-        costs = race(shot, f"env MESA_SHADER_CACHE_DISABLE=true {shot}", f"{look} --frames 120 --record out.gif", rounds=3)
+        loops = (f"{look} --frames 120 --record {path}" for path in ("out.gif", "frames/%04d.png"))
+        costs = race(shot, f"env MESA_SHADER_CACHE_DISABLE=true {shot}", *loops, rounds=3)
         row(effect, *(f"{cost.ms:.0f} ms" for cost in costs))
 
 

@@ -97,12 +97,13 @@ def paused_share() -> float:
 
 
 def report() -> None:
-    heading("Default look", "Frames a second", "Work in a frame", "First frame", "With a cold cache", "Switching to it")
+    heading("Default look", "Frames a second, worst run", "Work in a frame", "First frame", "With a cold cache", "Switching to it")
     for index, effect in enumerate(EFFECTS):
-        rate, work = pace(effect)
+        rates, works = zip(*(pace(effect) for _ in range(5)))
         warm, cold = (statistics.median(first_frame(effect, is_cold) for _ in range(5)) for is_cold in (False, True))
         switching = statistics.median(switch(index) for _ in range(3))
-        row(effect, f"{rate:.0f}", f"{work:.1f} ms", f"{warm:.0f} ms", f"{cold:.0f} ms", f"{switching:.0f} ms")
+        work = f"{min(works):.1f} to {max(works):.1f} ms"
+        row(effect, f"{min(rates):.0f}", work, f"{warm:.0f} ms", f"{cold:.0f} ms", f"{switching:.0f} ms")
 
     source = "uniform sampler2D t;\nvec4 effect(Surface s) { return texture(t, s.uv) * 0.%d; }"
     effects = [(source % number).encode() for number in range(1, 9)]
