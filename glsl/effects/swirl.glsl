@@ -47,7 +47,7 @@ vec2 stretch() {
 }
 
 // Nothing changes past the radius, unless it is negative, which turns the whole picture.
-vec4 moving_box() {
+vec4 glint_moving_box() {
     vec2 reach = _Radius / stretch();
     return _Radius < 0.0 ? vec4(-1.0, -1.0, 2.0, 2.0) : vec4(center - reach, center + reach);
 }

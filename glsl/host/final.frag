@@ -3,7 +3,7 @@
 
 // A bake redraws only the moving box. Time stands still outside it in the window too, so the two agree.
 #if GLINT_MOVING_BOX
-vec4 moving_box();
+vec4 glint_moving_box();
 float glint_is_moving = 0.0;
 #undef TIME
 #undef TIME_ROLLED
@@ -13,7 +13,8 @@ float glint_is_moving = 0.0;
 
 void main() {
 #if GLINT_MOVING_BOX
-    vec4 box = moving_box();
+    // Wider by a neighbouring pixel, or a derivative within the box would take in the jump in time.
+    vec4 box = glint_moving_box() + vec4(-1.5, -1.5, 1.5, 1.5) * fwidth(glint_v_uv).xyxy;
     glint_is_moving = float(all(lessThanEqual(vec4(box.xy, glint_v_uv), vec4(glint_v_uv, box.zw))));
 #endif
     glint_output = glint_finish(glint_premultiplied(glint_shade()));

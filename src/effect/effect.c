@@ -132,7 +132,7 @@ static bool read_effect(Effect *effect, const char *path, Error *error) {
     effect->may_discard = mentions(effect, "discard");
     effect->may_set_depth = mentions(effect, "gl_FragDepth");
     effect->has_moving_box = !effect->is_shadertoy && !effect->has_vertex && !effect->may_discard &&
-                             find_function(effect, "moving_box", ")");
+                             find_function(effect, "glint_moving_box", ")");
     effect->hash = hash_bytes(0, effect->source.text.data, effect->source.text.length);
     return check_entry_point(effect, path, error) && declarations_read(effect, error) &&
            read_rules(effect, error);

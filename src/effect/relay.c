@@ -17,8 +17,6 @@ static Uniform read_uniform(const char *code, Span statement) {
     static const char *const types[] = {"float", "vec2", "vec3", "vec4"};
     Uniform uniform = {.whole = statement, .keyword = token_at(code, statement.start)};
     uniform.type = token_at(code, uniform.keyword.end);
-    if (token_is_precision(code, uniform.type))
-        uniform.type = token_at(code, uniform.type.end);
     uniform.name = token_at(code, uniform.type.end);
     bool is_lone =
         token_is(code, uniform.keyword, "uniform") && token_is(code, token_at(code, uniform.name.end), ";");

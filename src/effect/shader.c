@@ -74,12 +74,12 @@ static void append_with_constants(Text *text, const Effect *effect, const Value 
 }
 
 /* Each rate has a line of its own, so that a fault in its cycle can be traced. */
-static void append_periods(Text *text, const Effect *effect) {
+static void append_timing(Text *text, const Effect *effect, bool is_sprite) {
     text_printf(text,
-                "float glint_period_of(int row, int component) { if (row == %d) return %s; "
+                "float glint_timing_entry(int row, int component) { if (row == %d) return %s; "
                 "if (row == %d) return %s;\n",
                 ROW_PERIOD, effect->has_period ? "period()" : "0.0", ROW_MOVING_BOX,
-                effect->has_moving_box ? "moving_box()[component]" : "0.0");
+                effect->has_moving_box && is_sprite ? "glint_moving_box()[component]" : "0.0");
     for (size_t i = 0; i < effect->params.count; i++) {
         const Param *param = &effect->params.items[i];
         if (param->is_rate && param->cycle)
@@ -96,12 +96,12 @@ static const char *host_file(const Effect *effect, const ShaderOptions *options,
         [SHADER_FINAL] = "final.frag",
         [SHADER_LAYER] = "layer.frag",
         [SHADER_PORTABLE] = "portable.frag",
-        [SHADER_PERIODS] = "periods.frag",
+        [SHADER_TIMING] = "timing.frag",
     };
     bool fills_frame = effect->is_shadertoy && !options->is_bare;
     if (stage == STAGE_FRAGMENT)
         return fills_frame ? "shadertoy.frag" : fragments[purpose];
-    if (fills_frame || purpose == SHADER_PERIODS)
+    if (fills_frame || purpose == SHADER_TIMING)
         return "frame.vert";
     return effect->has_vertex && !options->is_bare ? "moved.vert" : "plain.vert";
 }
@@ -112,7 +112,7 @@ Shader shader_assemble(const Effect *effect, const Value *values, const ShaderOp
     for (const char *end = strchr(shader.text.data, '\n'); end; end = strchr(end + 1, '\n'))
         shader.first_effect_line++;
     if (options->is_bare ||
-        (stage == STAGE_VERTEX && (!effect->has_vertex || options->purpose == SHADER_PERIODS)))
+        (stage == STAGE_VERTEX && (!effect->has_vertex || options->purpose == SHADER_TIMING)))
         return shader;
 
     const Source *source = &effect->source;
@@ -124,8 +124,8 @@ Shader shader_assemble(const Effect *effect, const Value *values, const ShaderOp
         append_readable(&shader.text, source, code);
     else
         append_with_constants(&shader.text, effect, values, code);
-    if (options->purpose == SHADER_PERIODS)
-        append_periods(&shader.text, effect);
+    if (options->purpose == SHADER_TIMING)
+        append_timing(&shader.text, effect, options->is_sprite);
     free(code);
     return shader;
 }

@@ -11,7 +11,7 @@ typedef enum {
     SHADER_FINAL,    /* the finished pixel, over the backdrop: for a sprite, which is one layer */
     SHADER_LAYER,    /* a premultiplied colour to blend: for a model */
     SHADER_PORTABLE, /* the effect's straight colour, with every comment and uniform kept: for export */
-    SHADER_PERIODS,  /* a table of what the effect says about time, one number a pixel */
+    SHADER_TIMING,   /* a table of what the effect says about time, one number a pixel */
 } ShaderPurpose;
 
 /* The rows of that table. The cycle of parameter i is in row ROW_CYCLES + i. */
@@ -20,7 +20,7 @@ enum { ROW_PERIOD, ROW_MOVING_BOX, ROW_CYCLES };
 /* What shows through the subject. glsl/host/backdrop.glsl has the same numbers. */
 typedef enum { BACKDROP_CLEAR, BACKDROP_SOLID, BACKDROP_CHECKER } Backdrop;
 
-enum { SHADER_SAMPLES = 4 };
+enum { SHADER_SAMPLES = 4 }; /* the default, and a number that every llvmpipe offers */
 
 typedef struct {
     ShaderPurpose purpose;

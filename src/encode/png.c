@@ -58,7 +58,7 @@ bool png_write(const Image *image, const char *path, Outputs *outputs, Error *er
 
 struct PngSeries {
     Turns *turns;
-    Strips latest; /* its image is not kept */
+    Strips latest; /* with no image */
 };
 
 PngSeries *png_series_create(void) {
@@ -68,7 +68,7 @@ PngSeries *png_series_create(void) {
 /* Takes the strips that were left out from the picture before, and leaves the others for the one after. */
 static void trade_strips(Strips *own, Strips *latest) {
     if (!latest->items)
-        *latest = strips_plan(own->image);
+        *latest = (Strips){.count = own->count, .items = NEW_ARRAY(Strip, own->count)};
     for (size_t i = 0; i < own->count; i++) {
         if (own->items[i].filtered_size == 0)
             strip_copy(&latest->items[i], &own->items[i]);

@@ -12,7 +12,7 @@ typedef struct {
 typedef struct {
     int width, height;
     int samples;               /* above 1, there is no texture, and a copy must average them */
-    bool has_readable_samples; /* unless this asks for a multisample texture, which takes ES 3.1 */
+    bool has_readable_samples; /* with several, a multisample texture after all; takes ES 3.1 */
     bool has_depth;
 } TargetDesc;
 

@@ -53,7 +53,7 @@ Cover cover_of_sprite(const Pass *pass) {
 }
 
 Rect cover_of_uvs(const Pass *pass, vec4s box) {
-    const int margin = 2; /* for rounding, and for the neighbour that a derivative takes in */
+    const int margin = 3; /* final.frag's own, then the neighbour that a derivative takes in */
     vec4s place = glms_vec4_subs(box, 0.5F);
     return project(pass, &(Extent){{{place.x, place.y, 0}}, {{place.z, place.w, 0}}}, margin);
 }

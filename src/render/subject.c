@@ -24,17 +24,12 @@ static Sampling sampling_for(const Scene *scene, const Param *param) {
     };
 }
 
-static void bind_skins(const Pass *pass, GLuint program, Skin *const *skins) {
-    const Outfit *outfit = &pass->renderer->resources.outfit;
-    if (pass->view->is_bare) {
-        texture_bind(skins[outfit->slot_count - 1]->texture, 0, sampling_for(pass->scene, NULL));
-        return;
-    }
+void subject_bind_textures(const Scene *scene, GLuint program, Skin *const *skins) {
     GLint unit = 0;
-    ARRAY_EACH (const Param, param, pass->scene->effect->params) {
+    ARRAY_EACH (const Param, param, scene->effect->params) {
         if (param->type->kind != PARAM_TEXTURE)
             continue;
-        texture_bind(skins[unit]->texture, unit, sampling_for(pass->scene, param));
+        texture_bind(skins[unit]->texture, unit, sampling_for(scene, param));
         program_set_ints(program, param->name, 1, &unit);
         unit++;
     }
@@ -55,7 +50,11 @@ bool subject_draw(const Pass *pass, GLuint framebuffer, int x, int y, Error *err
             !model->materials.items[part->material].is_double_sided || modes & MODE_CULL_FRONT;
         gpu_set_enabled(GL_CULL_FACE,
                         is_one_sided && !(modes & MODE_CULL_DISABLED) && !pass->options.is_sprite);
-        bind_skins(pass, program, outfit->skins + i * outfit->slot_count);
+        Skin *const *skins = outfit->skins + i * outfit->slot_count;
+        if (pass->view->is_bare)
+            texture_bind(skins[outfit->slot_count - 1]->texture, 0, sampling_for(pass->scene, NULL));
+        else
+            subject_bind_textures(pass->scene, program, skins);
         if (pass->scene->effect->is_shadertoy && !pass->view->is_bare)
             mesh_draw_frame();
         else

@@ -2,6 +2,7 @@
 
 #include "gpu/mesh.h"
 #include "gpu/target.h"
+#include "render/subject.h"
 #include "render/uniforms.h"
 
 #include <math.h>
@@ -11,13 +12,14 @@ enum { COMPONENTS = 4 };
 
 /* Each pixel of the table is the bits of one float. */
 static bool evaluate(Renderer *renderer, const Scene *scene, Image *table, Error *error) {
-    ShaderOptions options = {.purpose = SHADER_PERIODS, .is_sprite = scene_is_sprite(scene)};
+    ShaderOptions options = {.purpose = SHADER_TIMING, .is_sprite = scene_is_sprite(scene)};
     GLuint program = programs_use_effect(&renderer->programs, scene->effect, scene->values, &options, error);
     Target target = {0};
     bool ok = program &&
               target_ensure(&target, &(TargetDesc){.width = table->width, .height = table->height}, error);
     if (ok) {
         uniforms_set_scene(program, scene, &renderer->resources.outfit.subject);
+        subject_bind_textures(scene, program, renderer->resources.outfit.skins);
         glViewport(0, 0, table->width, table->height);
         mesh_draw_frame();
         target_read(&target, table);

@@ -6,5 +6,5 @@
 
 /* The caller frees with timing_free(), even on failure. */
 bool timing_measure(Renderer *renderer, const Scene *scene, Timing *timing, Error *error);
-/* What the effect's moving_box() returns: the left, bottom, right and top of a box of UVs. */
+/* What the effect's glint_moving_box() returns: the left, bottom, right and top of a box of UVs. */
 bool timing_moving_box(Renderer *renderer, const Scene *scene, vec4s *box, Error *error);

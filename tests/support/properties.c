@@ -65,7 +65,7 @@ const char *property_of_declarations(const char *text) {
             fault = "a default does not survive being written and read";
     Scene *scene = scene_create(effect);
     ShaderOptions options = scene_shader_options(scene);
-    for (int i = 0; i < 2 * (SHADER_PERIODS + 1); i++) {
+    for (int i = 0; i < 2 * (SHADER_TIMING + 1); i++) {
         options.purpose = (ShaderPurpose)(i / 2);
         Shader shader = shader_assemble(effect, scene->values, &options, (Stage)(i % 2));
         if (!string_starts_with(shader.text.data, "#version 300 es\n"))
