@@ -1,6 +1,7 @@
 /* Picks the job and runs it. */
 #include "asset/model_load.h"
 #include "base/system.h"
+#include "base/workers.h"
 #include "cli/job.h"
 #include "cli/listing.h"
 #include "cli/report.h"
@@ -34,6 +35,7 @@ int main(int count, char **arguments) {
     memory_prepare();
     if (count == 3 && string_equal(arguments[1], MODEL_READER_FLAG))
         return model_reader_main(arguments[2]);
+    workers_prepare_driver();
     Options options;
     Error error = {0};
     bool ok = options_parse(arguments + (count > 0), &options, &error) && run(&options, &error);

@@ -14,8 +14,8 @@ core_sources = files(
 render_sources = files(
   'gpu/gpu.c', 'gpu/mesh.c', 'gpu/program.c', 'gpu/target.c', 'gpu/texture.c',
   'render/backdrop.c', 'render/cover.c', 'render/layer.c', 'render/pass.c', 'render/programs.c',
-  'render/renderer.c', 'render/resources.c', 'render/skins.c', 'render/subject.c', 'render/timing.c', 'render/uniforms.c',
-  'capture/bake.c', 'capture/headless.c', 'capture/shot.c',
+  'render/renderer.c', 'render/resources.c', 'render/skins.c', 'render/subject.c', 'render/timing.c',
+  'render/uniforms.c', 'capture/bake.c', 'capture/headless.c', 'capture/shot.c',
 )
 interface_sources = files(
   'cli/command.c', 'cli/job.c', 'cli/listing.c', 'cli/options.c', 'cli/report.c',
