@@ -1,5 +1,6 @@
 #include "base/text.h"
 
+#include <arpa/inet.h>
 #include <ctype.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -20,6 +21,14 @@ void text_add(Text *text, const void *bytes, size_t count) {
     if (count > 0)
         memcpy(end, bytes, count);
     text_advance(text, count);
+}
+
+void text_add_big_endian(Text *text, uint32_t number) {
+    text_add(text, &(uint32_t){htonl(number)}, sizeof number);
+}
+
+void text_set_big_endian(Text *text, size_t offset, uint32_t number) {
+    memcpy(text->data + offset, &(uint32_t){htonl(number)}, sizeof number);
 }
 
 void text_append(Text *text, const char *string) {

@@ -13,6 +13,9 @@ typedef struct {
 } Text;
 
 void text_add(Text *text, const void *bytes, size_t count);
+void text_add_big_endian(Text *text, uint32_t number);
+/* Overwrites four bytes that the text already has. */
+void text_set_big_endian(Text *text, size_t offset, uint32_t number);
 void text_append(Text *text, const char *string);
 PRINTF_LIKE(2) void text_printf(Text *text, const char *format, ...);
 /* Makes room for `count` more bytes and returns where they go; text_advance() then takes them in. */

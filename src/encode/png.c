@@ -3,36 +3,29 @@
 #include "base/workers.h"
 #include "encode/strips.h"
 
-#include <arpa/inet.h>
 #include <isa-l/crc.h>
-#include <string.h>
 
 enum { NUMBER_BYTES = 4, TYPE_BYTES = 4 };
 
-static void append_number(Text *bytes, uint32_t number) {
-    text_add(bytes, &(uint32_t){htonl(number)}, NUMBER_BYTES);
-}
-
 /* Returns where its type stands, for end_chunk() to fill in the length before it. */
 static size_t begin_chunk(Text *bytes, const char *type) {
-    append_number(bytes, 0);
+    text_add_big_endian(bytes, 0);
     text_add(bytes, type, TYPE_BYTES);
     return bytes->length - TYPE_BYTES;
 }
 
 static void end_chunk(Text *bytes, size_t start) {
-    uint8_t *type = (uint8_t *)bytes->data + start;
     size_t size = bytes->length - start;
-    memcpy(type - NUMBER_BYTES, &(uint32_t){htonl((uint32_t)(size - TYPE_BYTES))}, NUMBER_BYTES);
-    append_number(bytes, crc32_gzip_refl(0, type, size));
+    text_set_big_endian(bytes, start - NUMBER_BYTES, (uint32_t)(size - TYPE_BYTES));
+    text_add_big_endian(bytes, crc32_gzip_refl(0, (uint8_t *)bytes->data + start, size));
 }
 
 static void assemble(const Strips *strips, Text *bytes) {
     static const uint8_t layout[5] = {8 /* bits */, 6 /* RGBA */};
     text_append(bytes, "\x89PNG\r\n\x1a\n");
     size_t chunk = begin_chunk(bytes, "IHDR");
-    append_number(bytes, (uint32_t)strips->image->width);
-    append_number(bytes, (uint32_t)strips->image->height);
+    text_add_big_endian(bytes, (uint32_t)strips->image->width);
+    text_add_big_endian(bytes, (uint32_t)strips->image->height);
     text_add(bytes, layout, sizeof layout);
     end_chunk(bytes, chunk);
     chunk = begin_chunk(bytes, "IDAT");

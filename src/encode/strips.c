@@ -1,6 +1,5 @@
 #include "encode/strips.h"
 
-#include <arpa/inet.h>
 #include <isa-l/igzip_lib.h>
 #include <libdeflate.h>
 #include <string.h>
@@ -120,7 +119,7 @@ static void append_strips(const Strips *strips, Text *bytes) {
         text_add(bytes, strip->deflated.data, strip->deflated.length);
         adler = extend_adler(adler, strip);
     }
-    text_add(bytes, &(uint32_t){htonl(adler)}, sizeof adler);
+    text_add_big_endian(bytes, adler);
 }
 
 /* Returns false, and appends nothing, if the result would be over `room` bytes. */
