@@ -9,13 +9,13 @@
 enum { ROOM = 88 };
 
 typedef struct {
-    Span whole, keyword, type, name;
+    Span keyword, type, name;
     int count; /* of its numbers; 0 if it cannot be relayed */
 } Uniform;
 
 static Uniform read_uniform(const char *code, Span statement) {
     static const char *const types[] = {"float", "vec2", "vec3", "vec4"};
-    Uniform uniform = {.whole = statement, .keyword = token_at(code, statement.start)};
+    Uniform uniform = {.keyword = token_at(code, statement.start)};
     uniform.type = token_at(code, uniform.keyword.end);
     uniform.name = token_at(code, uniform.type.end);
     bool is_lone =

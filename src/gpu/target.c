@@ -63,11 +63,11 @@ bool target_ensure(Target *target, const TargetDesc *desc, Error *error) {
     return create(target, desc, error);
 }
 
-void target_copy(const Target *source, Rect part, GLuint framebuffer, int x, int y) {
+void target_copy(const Target *source, GLuint framebuffer, Rect place) {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, source->framebuffer);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
-    glBlitFramebuffer(part.x, part.y, part.x + part.width, part.y + part.height, x, y, x + part.width,
-                      y + part.height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBlitFramebuffer(0, 0, place.width, place.height, place.x, place.y, place.x + place.width,
+                      place.y + place.height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 
 void target_clear(GLuint framebuffer, Rect part, const float color[4]) {

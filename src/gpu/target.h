@@ -24,9 +24,9 @@ typedef struct {
 
 /* Makes the target anew unless it already fits the description, and binds it. */
 bool target_ensure(Target *target, const TargetDesc *desc, Error *error);
-/* These two write to a framebuffer, since the window has no target. A copy averages the source's samples,
- * and must then leave the part where it is. */
-void target_copy(const Target *source, Rect part, GLuint framebuffer, int x, int y);
+/* These two write to a framebuffer, since the window has no target. A copy fills `place` from the source's
+ * bottom left. It averages the source's samples, and `place` must then be at the bottom left too. */
+void target_copy(const Target *source, GLuint framebuffer, Rect place);
 void target_clear(GLuint framebuffer, Rect part, const float color[4]);
 /* To the first unit, for texelFetch(). */
 void target_bind_texture(const Target *target);

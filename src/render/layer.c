@@ -69,6 +69,6 @@ const Target *layer_draw(const Pass *pass, const Cover *cover, Error *error) {
         return layer;
     if (!target_ensure(averaged, &(TargetDesc){.width = desc.width, .height = desc.height}, error))
         return NULL;
-    target_copy(layer, (Rect){0, 0, cover->whole.width, cover->whole.height}, averaged->framebuffer, 0, 0);
+    target_copy(layer, averaged->framebuffer, (Rect){0, 0, cover->whole.width, cover->whole.height});
     return averaged;
 }

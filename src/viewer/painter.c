@@ -93,7 +93,7 @@ static bool paint_panel(Painter *painter, const Painting *painting, Rect place, 
         clear(painter->panel.framebuffer, (Rect){0, 0, place.width, place.height}, INK_PANEL);
         paint_columns(painting, place.x, place.x + place.width);
     }
-    target_copy(&painter->panel, (Rect){0, 0, place.width, place.height}, 0, place.x, 0);
+    target_copy(&painter->panel, 0, (Rect){place.x, 0, place.width, place.height});
     return true;
 }
 
